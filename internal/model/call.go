@@ -1,0 +1,142 @@
+package model
+
+import "time"
+
+// A Call is one network operation, reached along one path.
+type Call struct {
+	Op       string // the library function, such as "http.Client.Do"
+	Protocol Protocol
+	Path     Path // ends at the call of Op
+	Bound    Bound
+
+	// Limits are the time limits that apply, outermost first. They include those
+	// that do not reach the call, such as a server's WriteTimeout.
+	Limits []*Limit
+	// Earlier are the timeouts that run to their end, one after another, before
+	// this call's own begins under the same outer limit.
+	Earlier []*Limit
+	// Live is the context that a waiting caller holds, if there is one.
+	Live *LiveContext
+
+	Retries   []*Retry // the layers that repeat this call, outermost first
+	FanOut    *FanOut
+	Breaker   bool // a circuit breaker guards the call
+	OnRequest bool // the call is made to answer a request
+}
+
+// A Protocol says what kind of peer a call talks to, and so how it can fail.
+type Protocol string
+
+// The protocols.
+const (
+	HTTP   Protocol = "http"
+	GRPC   Protocol = "grpc"
+	SQL    Protocol = "sql"
+	Dial   Protocol = "dial"
+	Socket Protocol = "socket" // reads and writes on an open connection
+	Other  Protocol = "other"
+)
+
+// A Bound says what ends a call whose peer has stalled.
+type Bound struct {
+	Kind BoundKind
+	Why  string // the reason in a few words; empty for Limited
+
+	// The rest describes an Unbounded call.
+	Gap Gap
+	// Client is where the client or connection is made, if that can be seen.
+	Client Site
+	// Setting names what would bound the client, such as "Timeout".
+	Setting string
+	// Context is where the context without a deadline comes from, and Supplied
+	// the call on Path that is made for it alone. Supplied is not valid if the
+	// context serves a whole server, worker or loop.
+	Context, Supplied Site
+	// Streams reports that the same client also makes long-lived calls.
+	Streams bool
+}
+
+// A BoundKind classifies a Bound.
+type BoundKind string
+
+// The kinds of bound.
+const (
+	Limited      BoundKind = "limited"
+	LongLived    BoundKind = "long-lived" // meant to wait
+	CallersDuty  BoundKind = "caller"     // bounded by what the entry's caller passes in
+	BoundUnknown BoundKind = "unknown"
+	Unbounded    BoundKind = "unbounded"
+)
+
+// A Gap is the place where an unbounded call lacks its limit.
+type Gap string
+
+// The gaps.
+const (
+	GapClient     Gap = "client"     // a client of the user's has no timeout
+	GapContext    Gap = "context"    // the context has no deadline
+	GapNoContext  Gap = "call"       // the call gets no context, and its client is not the user's to change
+	GapConnection Gap = "connection" // no deadline is set on a connection
+)
+
+// A Limit is one time limit. Calls under the same limit share the pointer.
+type Limit struct {
+	Kind   LimitKind
+	Length time.Duration // zero if it cannot be worked out
+	Site   Site          // the call or the store that sets it
+	Path   Path          // how Site is reached; empty for the setting of a client
+	// Shared reports that the limit spans several calls or a loop.
+	Shared bool
+}
+
+// A LimitKind says what sets a limit.
+type LimitKind string
+
+// The kinds of limit.
+const (
+	LimitContext    LimitKind = "context deadline"
+	LimitMiddleware LimitKind = "timeout middleware"
+	LimitClient     LimitKind = "client timeout"
+	LimitConnection LimitKind = "connection deadline"
+	LimitWatchdog   LimitKind = "watchdog"
+	LimitLibrary    LimitKind = "library default"
+	LimitTimer      LimitKind = "select timer"
+	LimitWrite      LimitKind = "WriteTimeout"
+	LimitDeclared   LimitKind = "declared deadline"
+)
+
+// A LiveContext is a context that a function holds while it waits for a call.
+type LiveContext struct {
+	Holder  Site // the call on the Path that the holding function makes
+	Request bool // it is the context of an incoming request
+	Passed  Verdict
+	// Instead is where the context that the call does get comes from. It is not
+	// valid if the call gets none.
+	Instead Site
+	// Limits are the limits of the live context, outermost first.
+	Limits []*Limit
+}
+
+// A FanOut is a loop that starts a goroutine for each item.
+type FanOut struct {
+	Loop    Site
+	Spawn   Path    // ends at the go statement, or the call that stands for one
+	Limited Verdict // whether anything limits the calls in flight
+}
+
+// Ends reports whether the limit ends the calls under it. The others only end
+// the wait for their answer.
+func (l *Limit) Ends() bool {
+	return l.Kind != LimitTimer && l.Kind != LimitWrite && l.Kind != LimitDeclared
+}
+
+// Shortest returns the shortest limit of known length, or nil.
+func Shortest(limits []*Limit) *Limit {
+	var best *Limit
+	for _, l := range limits {
+		if l.Length > 0 && (best == nil || l.Length < best.Length) {
+			best = l
+		}
+	}
+	return best
+}

@@ -1,0 +1,54 @@
+package model
+
+import (
+	"slices"
+	"strconv"
+)
+
+// GRPCCodes names the gRPC status codes, by number.
+var GRPCCodes = []string{
+	"OK", "Canceled", "Unknown", "InvalidArgument", "DeadlineExceeded", "NotFound",
+	"AlreadyExists", "PermissionDenied", "ResourceExhausted", "FailedPrecondition", "Aborted",
+	"OutOfRange", "Unimplemented", "Internal", "Unavailable", "DataLoss", "Unauthenticated",
+}
+
+var logicalCodes = []string{
+	"InvalidArgument", "NotFound", "AlreadyExists", "PermissionDenied",
+	"Unauthenticated", "FailedPrecondition", "OutOfRange", "Unimplemented",
+}
+
+// String names the cause as a message would: "404", "NotFound", "a timeout".
+func (c Cause) String() string {
+	switch c.Kind {
+	case Status:
+		return strconv.Itoa(c.Code)
+	case Code:
+		return GRPCCodes[c.Code]
+	}
+	return string(c.Kind)
+}
+
+// Logical reports whether the same request is bound to fail the same way again.
+func (c Cause) Logical() bool {
+	switch c.Kind {
+	case Status:
+		return c.Code/100 == 4 && c.Code != 408 && c.Code != 425 && c.Code != 429
+	case Code:
+		return slices.Contains(logicalCodes, c.String())
+	}
+	return c.Kind == NoRows || c.Kind == Constraint
+}
+
+// Absent reports whether the cause only says that something is not there yet.
+func (c Cause) Absent() bool {
+	return c == Cause{Status, 404} || c.Kind == NoRows || c.Kind == Code && c.String() == "NotFound"
+}
+
+// Retried returns what the retry does after cause, if it goes round.
+func (r *Retry) Retried(cause Cause) (Failure, bool) {
+	i := slices.IndexFunc(r.Failures, func(f Failure) bool { return f.Cause == cause })
+	if i < 0 {
+		return Failure{}, false
+	}
+	return r.Failures[i], true
+}

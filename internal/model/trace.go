@@ -1,0 +1,65 @@
+package model
+
+// A Trace is everything that the functions of one package do on the network.
+type Trace struct {
+	Pkg     string
+	Entries []*Entry
+	Servers []*Server
+}
+
+// An Entry is a place where work starts, with the calls that it reaches.
+type Entry struct {
+	Kind  EntryKind
+	Name  string // "main", "Store.Load", or a route such as "GET /orders"
+	Site  Site
+	Calls []*Call
+	Cuts  []Cut
+}
+
+// An EntryKind says who starts an entry.
+type EntryKind string
+
+// The kinds of entry.
+const (
+	EntryMain     EntryKind = "main"
+	EntryHandler  EntryKind = "handler"  // a server, for each request
+	EntryWorker   EntryKind = "worker"   // a goroutine that nobody waits for
+	EntryCallback EntryKind = "callback" // code that cannot be seen
+	EntryFunction EntryKind = "function" // callers in other packages
+)
+
+// A Cut is a call that was not followed because a cap was reached. What
+// happens beyond it is unknown.
+type Cut struct {
+	Path Path
+	Cap  string // which cap, in words
+}
+
+// A Server is an HTTP server that the code starts.
+type Server struct {
+	Op   string // "http.Server.ListenAndServe"
+	Path Path
+	// Built is where the http.Server is made. It is not valid for calls such as
+	// http.ListenAndServe, which make their own.
+	Built     Site
+	ReadLimit Verdict // whether a client's time to send its request is limited
+}
+
+// A Verdict is one of the three answers to a question about code.
+type Verdict string
+
+// The verdicts.
+const (
+	Fine    Verdict = "fine"
+	Unknown Verdict = "unknown"
+	Fault   Verdict = "fault"
+)
+
+// Calls returns the calls of all entries.
+func (t *Trace) Calls() []*Call {
+	var calls []*Call
+	for _, e := range t.Entries {
+		calls = append(calls, e.Calls...)
+	}
+	return calls
+}
