@@ -46,14 +46,10 @@ func isIdempotent(req *http.Request) bool {
 }
 
 // wasNotHandled reports whether err proves that no server acted on the request.
-// A 503 does not: a proxy may send it after losing the server's answer.
+// A 408 or 503 does not: a proxy may send it after passing the request on.
 func wasNotHandled(err error) bool {
 	if status := asStatus(err); status != nil {
-		switch status.Code {
-		case http.StatusRequestTimeout, http.StatusTooEarly, http.StatusTooManyRequests:
-			return true
-		}
-		return false
+		return status.Code == http.StatusTooManyRequests
 	}
 	var op *net.OpError
 	return errors.As(err, &op) && (op.Op == "dial" || op.Op == "proxyconnect")

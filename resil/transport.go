@@ -44,7 +44,7 @@ type TransportConfig struct {
 // A request with a body is retried only if it has GetBody. One that is not
 // idempotent, such as a POST or PATCH with no Idempotency-Key header, is
 // retried only if it cannot have been handled: no connection was made, or the
-// status was 408, 425 or 429.
+// status was 429.
 type Transport struct {
 	cfg   TransportConfig
 	hosts hostTable
