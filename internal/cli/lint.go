@@ -1,0 +1,153 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/resilint/resilint/internal/format"
+	"github.com/resilint/resilint/internal/gate"
+	"github.com/resilint/resilint/internal/load"
+	"github.com/resilint/resilint/internal/report"
+)
+
+// An analysis is the outcome of analysing one state of the code.
+type analysis struct {
+	*report.Report
+	prog *load.Program
+}
+
+// analyze loads and analyses the packages. cfg says which state of them.
+func (cmd *command) analyze(ctx context.Context, what string, cfg load.Config) (*analysis, error) {
+	progress := newProgress(what)
+	defer progress.clear()
+	cfg.Patterns, cfg.Tags, cfg.Tests, cfg.Progress = cmd.args, cmd.tags, cmd.settings.Tests, progress.update
+	prog, err := load.List(ctx, cfg)
+	if err != nil {
+		return nil, err
+	}
+	r, err := report.Build(ctx, prog, cmd.settings)
+	if err != nil {
+		return nil, err
+	}
+	if cmd.unusedIgnores {
+		r.Add(r.Unused...)
+	}
+	gate.Warn(r, cmd.warn)
+	return &analysis{r, prog}, nil
+}
+
+func (cmd *command) calls(ctx context.Context) error {
+	a, err := cmd.analyze(ctx, "analysing", load.Config{Dir: cmd.dir})
+	if err != nil {
+		return err
+	}
+	return cmd.write(a.Report)
+}
+
+// A linter finds what is new: not in the baseline, and not in the past revision.
+type linter struct {
+	*command
+	accepted gate.Baseline  // nil without -baseline
+	revision *gate.Revision // nil without -new-from-rev
+	past     *analysis      // of the revision, once it is needed
+}
+
+func (cmd *command) lint(ctx context.Context) (int, error) {
+	l, err := newLinter(ctx, cmd)
+	if err != nil {
+		return ExitError, err
+	}
+	a, err := l.check(ctx, nil)
+	switch {
+	case err != nil:
+	case cmd.writeBaseline != "":
+		err = l.record(a)
+	case cmd.fix || cmd.diff:
+		a, err = l.mend(ctx, a)
+	}
+	if err != nil {
+		return ExitError, err
+	}
+	if err := cmd.write(a.Report); err != nil {
+		return ExitError, err
+	}
+	l.noteBaseline(a)
+	if len(a.With(report.Failing)) > 0 {
+		return exitFindings, nil
+	}
+	return exitClean, nil
+}
+
+func newLinter(ctx context.Context, cmd *command) (l *linter, err error) {
+	l = &linter{command: cmd}
+	if cmd.writeBaseline != "" {
+		err = gate.CheckWritable(cmd.path(cmd.writeBaseline))
+	}
+	if cmd.baseline != "" && err == nil {
+		l.accepted, err = gate.ReadBaseline(cmd.path(cmd.baseline))
+	}
+	if cmd.newFromRev != "" && err == nil {
+		l.revision, err = gate.ReadRevision(ctx, cmd.dir, cmd.newFromRev)
+	}
+	return l, err
+}
+
+// check analyses the working tree, as changed by overlay, and marks what is not new.
+func (l *linter) check(ctx context.Context, overlay load.Overlay) (*analysis, error) {
+	a, err := l.analyze(ctx, "analysing", load.Config{Dir: l.dir, Overlay: overlay})
+	if err != nil {
+		return nil, err
+	}
+	if l.revision != nil && len(a.Findings()) > 0 {
+		if l.past == nil {
+			cfg := load.Config{Dir: l.revision.Dir, Overlay: l.revision.Overlay, AllowAbsent: true}
+			if l.past, err = l.analyze(ctx, "analysing the past revision", cfg); err != nil {
+				return nil, fmt.Errorf("cannot analyse revision %s: %w", l.newFromRev, err)
+			}
+		}
+		l.revision.Apply(a.Report, l.past.Findings())
+	}
+	l.accepted.Apply(a.Report)
+	return a, nil
+}
+
+// record writes the baseline, after which no finding is new.
+func (l *linter) record(a *analysis) error {
+	findings := a.Findings()
+	baseline := gate.NewBaseline(findings)
+	if err := baseline.Write(l.path(l.writeBaseline)); err != nil {
+		return err
+	}
+	baseline.Apply(a.Report)
+	note("recorded %s in %s", format.Count(len(findings), "finding"), l.writeBaseline)
+	return nil
+}
+
+// noteBaseline points out where the baseline and the code have drifted apart.
+func (l *linter) noteBaseline(a *analysis) {
+	if l.accepted == nil {
+		return
+	}
+	twins := map[report.Key][]string{}
+	for _, known := range a.With(report.Known) {
+		twins[known.Key] = append(twins[known.Key], strconv.Itoa(known.Place.Line))
+	}
+	for _, f := range a.Findings() {
+		if lines := twins[f.Key]; l.accepted[f.Key] > 0 && lines != nil {
+			note("the baseline allows only %d of %s on %s in %s; the new one may instead be at line %s",
+				l.accepted[f.Key], f.Rule, f.Operation, f.Function, strings.Join(lines, " or "))
+			delete(twins, f.Key)
+		}
+	}
+	stale := l.accepted.Stale(a.Report, func(pkg string) bool { return a.prog.Named(pkg) || a.prog.Removed(pkg) })
+	if len(stale) == 0 {
+		return
+	}
+	lines := make([]string, 0, len(stale))
+	for _, key := range stale.Keys() {
+		lines = append(lines, "  "+stale.Line(key))
+	}
+	note("these entries of %s no longer match; -write-baseline removes them:\n%s", l.baseline, strings.Join(lines, "\n"))
+}

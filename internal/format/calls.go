@@ -1,0 +1,217 @@
+package format
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/model"
+	"github.com/resilint/resilint/internal/report"
+)
+
+var verdictStyles = map[model.Verdict]style{model.Fine: green, model.Unknown: yellow, model.Fault: red}
+
+// callsText gives a tree of calls under each entry point.
+func callsText(r *report.Report, o Options) string {
+	var b strings.Builder
+	for _, entry := range r.Entries {
+		fmt.Fprintf(&b, "%s  %s\n", o.paint(bold, title(entry)), o.paint(dim, o.line(entry.Place)))
+		writeTree(&b, grow(entry.Calls), "", o)
+		b.WriteByte('\n')
+	}
+	return b.String() + callsCount(r) + "\n"
+}
+
+// callsMarkdown gives the same trees, each under a heading.
+func callsMarkdown(r *report.Report, o Options) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "## Outbound calls\n\n%s\n", callsCount(r))
+	o.Color = false
+	for _, entry := range r.Entries {
+		var tree strings.Builder
+		writeTree(&tree, grow(entry.Calls), "", o)
+		fmt.Fprintf(&b, "\n### %s\n\n%s\n\n%stext\n%s%[3]s\n", code(title(entry)), code(o.line(entry.Place)), backticks(tree.String(), 3), tree.String())
+	}
+	return b.String()
+}
+
+func title(entry *report.Entry) string {
+	if entry.Name == string(entry.Kind) {
+		return entry.Name
+	}
+	return fmt.Sprintf("%s %s", entry.Kind, entry.Name)
+}
+
+func callsCount(r *report.Report) string {
+	total, verdicts := 0, map[model.Verdict]int{}
+	for _, entry := range r.Entries {
+		for _, call := range entry.Calls {
+			total++
+			verdicts[call.Verdict]++
+		}
+	}
+	return fmt.Sprintf("%s from %s: %d fault, %d fine, %d unknown.", Count(total, "call"), Count(len(r.Entries), "entry point"),
+		verdicts[model.Fault], verdicts[model.Fine], verdicts[model.Unknown])
+}
+
+// A node is either a frame with children or a call.
+type node struct {
+	frame    report.Frame
+	children []*node
+	call     *report.Call
+}
+
+// grow returns the tree in which calls share the frames that they have in common.
+func grow(calls []*report.Call) *node {
+	root := new(node)
+	for _, call := range calls {
+		parent := root
+		for _, frame := range call.Via {
+			i := slices.IndexFunc(parent.children, func(n *node) bool { return n.call == nil && n.frame == frame })
+			if i < 0 {
+				i, parent.children = len(parent.children), append(parent.children, &node{frame: frame})
+			}
+			parent = parent.children[i]
+		}
+		parent.children = append(parent.children, &node{call: call})
+	}
+	return root
+}
+
+func writeTree(b *strings.Builder, parent *node, indent string, o Options) {
+	for i, n := range parent.children {
+		branch, below := indent+"├─ ", indent+"│  "
+		if i == len(parent.children)-1 {
+			branch, below = indent+"└─ ", indent+"   "
+		}
+		if n.call == nil {
+			fmt.Fprintf(b, "%s%s  %s\n", branch, Plain(n.frame.Function), o.paint(dim, o.line(n.frame.Place)))
+			writeTree(b, n, below, o)
+			continue
+		}
+		fmt.Fprintf(b, "%s%s  %s  %s\n", branch, o.paint(bold, operation(n.call)), o.paint(dim, o.line(n.call.Place)),
+			o.paint(verdictStyles[n.call.Verdict], string(n.call.Verdict)))
+		for _, detail := range o.details(n.call) {
+			fmt.Fprintf(b, "%s  %s\n", below, Plain(detail))
+		}
+	}
+}
+
+func operation(c *report.Call) string {
+	name := c.Operation
+	if c.Cap != "" {
+		name = "not followed"
+	}
+	if c.Through != "" {
+		name += " in " + c.Through
+	}
+	return name
+}
+
+// details returns the lines below a call.
+func (o Options) details(c *report.Call) []string {
+	if c.Cap != "" {
+		return []string{"cap: " + c.Cap}
+	}
+	lines := []string{"limit: " + o.bound(c)}
+	if c.Budget != nil && (c.Limit == nil || *c.Budget != *c.Limit) {
+		lines = append(lines, "budget: "+o.limit(c.Budget))
+	}
+	lines = append(lines, fmt.Sprintf("attempts: %s, worst case: %s", attempts(c.Attempts), worstCase(c)))
+	if c.FanOut.File != "" {
+		lines = append(lines, "fan-out: a goroutine for each item of the loop at "+o.line(c.FanOut))
+	}
+	for _, check := range c.Checks {
+		line := fmt.Sprintf("%s at %s", check.Category(), o.line(check.Place))
+		if s := standing(check); s != "" {
+			line += " (" + s + ")"
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+var boundNames = map[model.BoundKind]string{
+	model.Limited:      "of unknown length",
+	model.LongLived:    "none, long-lived by design",
+	model.CallersDuty:  "up to the caller",
+	model.BoundUnknown: "unknown",
+	model.Unbounded:    "none",
+}
+
+func (o Options) bound(c *report.Call) string {
+	switch {
+	case c.Limit != nil:
+		return o.limit(c.Limit)
+	case c.Why != "":
+		return fmt.Sprintf("%s (%s)", boundNames[c.Bound], c.Why)
+	}
+	return boundNames[c.Bound]
+}
+
+func (o Options) limit(l *report.Limit) string {
+	text := fmt.Sprintf("%s %s", duration(l.Length), l.Kind)
+	if l.Length == 0 {
+		text = fmt.Sprintf("%s of unknown length", l.Kind)
+	}
+	if l.Place.File != "" {
+		text += " (" + o.line(l.Place) + ")"
+	}
+	return text
+}
+
+func attempts(n model.Attempts) string {
+	switch n {
+	case model.Unlimited:
+		return "unlimited"
+	case model.AttemptsUnknown:
+		return "unknown"
+	default:
+		return fmt.Sprint(n)
+	}
+}
+
+// endless reports whether the call is known to be able to go on for ever.
+func endless(c *report.Call) bool {
+	return c.Worst == 0 && (c.Bound == model.Unbounded || c.Bound == model.LongLived)
+}
+
+// worstCase returns the time that a call can take, against its budget.
+func worstCase(c *report.Call) string {
+	text, share := duration(c.Worst), float64(c.Worst)
+	switch {
+	case endless(c):
+		text, share = "forever", math.Inf(1)
+	case c.Worst == 0:
+		return "unknown"
+	}
+	if c.Budget == nil || c.Budget.Length == 0 {
+		return text
+	}
+	return fmt.Sprintf("%s of %s %s", text, duration(c.Budget.Length), bar(share/float64(c.Budget.Length)))
+}
+
+// bar draws a share of the budget, with an arrow if it is more than all of it.
+func bar(share float64) string {
+	const cells = 10
+	full := int(math.Ceil(min(share, 1) * cells))
+	drawn := "[" + strings.Repeat("█", full) + strings.Repeat("░", cells-full) + "]"
+	if share > 1 {
+		drawn += "▶"
+	}
+	return drawn
+}
+
+// duration returns "2m" for what time.Duration calls "2m0s".
+func duration(d time.Duration) string {
+	s := d.String()
+	if strings.HasSuffix(s, "m0s") {
+		s = strings.TrimSuffix(s, "0s")
+	}
+	if strings.HasSuffix(s, "h0m") {
+		s = strings.TrimSuffix(s, "0m")
+	}
+	return s
+}

@@ -1,0 +1,69 @@
+package format
+
+import (
+	"github.com/resilint/resilint/internal/model"
+	"github.com/resilint/resilint/internal/report"
+)
+
+type jsonEntry struct {
+	Kind    model.EntryKind `json:"kind"`
+	Name    string          `json:"name"`
+	Package string          `json:"package"`
+	jsonPlace
+	Calls []jsonCall `json:"calls"`
+}
+
+type jsonCall struct {
+	Operation string `json:"operation,omitempty"`
+	Through   string `json:"through,omitempty"`
+	jsonPlace
+	Via       []jsonFrame     `json:"via"`
+	Verdict   model.Verdict   `json:"verdict"`
+	Bound     model.BoundKind `json:"bound"`
+	Why       string          `json:"why,omitempty"`
+	Cap       string          `json:"cap,omitempty"`
+	Limit     *jsonLimit      `json:"limit,omitempty"`
+	Budget    *jsonLimit      `json:"budget,omitempty"`
+	Attempts  model.Attempts  `json:"attempts,omitempty"`
+	WorstCase float64         `json:"worstCaseSeconds,omitempty"`
+	FanOut    jsonPlace       `json:"fanOut,omitzero"`
+	Checks    []jsonCheck     `json:"checks"`
+}
+
+type jsonFrame struct {
+	Function string `json:"function"`
+	jsonPlace
+}
+
+type jsonLimit struct {
+	Kind    model.LimitKind `json:"kind"`
+	Seconds float64         `json:"seconds,omitempty"`
+	SetAt   jsonPlace       `json:"setAt,omitzero"`
+}
+
+func callsJSON(r *report.Report, o Options) string {
+	return encode(struct {
+		Version int         `json:"version"`
+		Entries []jsonEntry `json:"entries"`
+	}{jsonVersion, each(r.Entries, func(e *report.Entry) jsonEntry {
+		return jsonEntry{e.Kind, e.Name, e.Package, o.jsonPlace(e.Place), each(e.Calls, o.jsonCall)}
+	})})
+}
+
+func (o Options) jsonCall(c *report.Call) jsonCall {
+	return jsonCall{
+		Operation: c.Operation, Through: c.Through, jsonPlace: o.jsonPlace(c.Place),
+		Via:     each(c.Via, func(f report.Frame) jsonFrame { return jsonFrame{f.Function, o.jsonPlace(f.Place)} }),
+		Verdict: c.Verdict, Bound: c.Bound, Why: c.Why, Cap: c.Cap,
+		Limit: o.jsonLimit(c.Limit), Budget: o.jsonLimit(c.Budget),
+		Attempts: c.Attempts, WorstCase: c.Worst.Seconds(), FanOut: o.jsonPlace(c.FanOut),
+		Checks: each(c.Checks, o.jsonCheck),
+	}
+}
+
+func (o Options) jsonLimit(l *report.Limit) *jsonLimit {
+	if l == nil {
+		return nil
+	}
+	return &jsonLimit{l.Kind, l.Length.Seconds(), o.jsonPlace(l.Place)}
+}

@@ -1,0 +1,68 @@
+// Package gate decides which findings fail a run: those that are neither in the
+// baseline, nor in a past revision, nor lowered to warnings.
+package gate
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/resilint/resilint/internal/model"
+	"github.com/resilint/resilint/internal/report"
+)
+
+// A Baseline counts the findings that are accepted for now.
+type Baseline map[report.Key]int
+
+// NewBaseline returns the baseline that accepts exactly these findings.
+func NewBaseline(findings []*report.Check) Baseline {
+	b := Baseline{}
+	for _, f := range findings {
+		b[f.Key]++
+	}
+	return b
+}
+
+// Keys returns the keys in the order of the file.
+func (b Baseline) Keys() []report.Key {
+	return slices.SortedFunc(maps.Keys(b), report.Key.Compare)
+}
+
+// Apply marks the findings that the baseline accepts as known. Of identical
+// findings it cannot tell which are new, and accepts the first.
+func (b Baseline) Apply(r *report.Report) {
+	left := maps.Clone(b)
+	for _, f := range r.Findings() {
+		if left[f.Key] > 0 {
+			left[f.Key]--
+			f.Status = report.Known
+		}
+	}
+}
+
+// Stale returns the entries that match nothing any more, each with the number by
+// which its count is too high. A fault whose rule is switched off still matches.
+// Entries are left out if inScope says no to their package.
+func (b Baseline) Stale(r *report.Report, inScope func(pkg string) bool) Baseline {
+	stale := maps.Clone(b)
+	for _, c := range r.With(report.Failing, report.Warning, report.Known, report.Silent) {
+		if c.Verdict != model.Fine {
+			stale[c.Key]--
+		}
+	}
+	for _, c := range r.Unused {
+		if !slices.Contains(r.Checks, c) {
+			stale[c.Key]--
+		}
+	}
+	maps.DeleteFunc(stale, func(key report.Key, surplus int) bool { return surplus <= 0 || !inScope(key.Package) })
+	return stale
+}
+
+// Warn lowers the findings of the named rules and kinds to warnings.
+func Warn(r *report.Report, names []string) {
+	for _, f := range r.With(report.Failing) {
+		if slices.Contains(names, f.Rule) || slices.Contains(names, f.Category()) {
+			f.Status = report.Warning
+		}
+	}
+}

@@ -1,0 +1,180 @@
+package load
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"go/version"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/resilint/resilint/internal/summary"
+)
+
+// A Program is the named packages and all that they import, not yet read.
+type Program struct {
+	cfg      Config
+	env      environment
+	packages []*metadata // each after its imports
+	byID     map[string]*metadata
+	dirs     map[string]string // by package path
+	named    map[string]bool   // by package path
+}
+
+// List finds the packages that cfg names. It is an error if a pattern matches
+// nothing or a dependency is missing.
+func List(ctx context.Context, cfg Config) (*Program, error) {
+	env, err := cfg.environment(ctx)
+	if err != nil {
+		return nil, err
+	}
+	prog := &Program{cfg: cfg, env: env, byID: map[string]*metadata{}, dirs: map[string]string{}, named: map[string]bool{}}
+	if content, replaced := cfg.Overlay[env.GOMOD]; cfg.AllowAbsent && replaced && content == nil && env.GOWORK == "" {
+		return prog, nil
+	}
+	packages, warnings, err := cfg.list(ctx, []string{"-deps", "-json=" + metadataFields}, cfg.Patterns)
+	if err == nil {
+		err = prog.add(packages)
+	}
+	if err == nil && !cfg.AllowAbsent {
+		err = prog.checkMatched(warnings)
+	}
+	if err != nil {
+		if env.GOMOD == os.DevNull && env.GOWORK == "" {
+			err = errors.Join(err, fmt.Errorf("there is no go.mod in %s or above it; run resilint in a module, or point -C at one", cfg.Dir))
+		}
+		return nil, err
+	}
+	prog.chooseBodies()
+	return prog, nil
+}
+
+// add takes in the output of go list.
+func (prog *Program) add(packages []*metadata) error {
+	var errs []error
+	for _, p := range packages {
+		empty := len(p.GoFiles)+len(p.CgoFiles) == 0
+		testMain := p.Name == "main" && strings.HasSuffix(p.ImportPath, ".test") && !p.DepOnly && len(p.Match) == 0
+		switch {
+		case testMain && p.Error == nil, empty && !p.DepOnly && (p.Error == nil || prog.cfg.AllowAbsent):
+		case p.Error != nil:
+			errs = append(errs, p.err())
+		default:
+			p.named = !p.DepOnly && p.ImportPath != "unsafe"
+			prog.packages = append(prog.packages, p)
+			prog.byID[p.ImportPath] = p
+			prog.dirs[p.path()] = p.Dir
+			prog.named[p.path()] = prog.named[p.path()] || p.named
+		}
+	}
+	for _, p := range prog.packages {
+		// As under go vet, "p [p.test]" stands in for p.
+		if plain := prog.byID[p.ForTest]; plain != nil && p.named && p.path() == p.ForTest {
+			plain.named = false
+		}
+	}
+	return errors.Join(errs[:min(len(errs), maxErrors)]...)
+}
+
+// checkMatched makes sure that no pattern is passed for want of code to judge.
+func (prog *Program) checkMatched(warnings string) error {
+	for line := range strings.Lines(warnings) {
+		if line = strings.TrimSpace(line); strings.HasSuffix(line, "matched no packages") {
+			return errors.New(strings.TrimPrefix(line, "go: warning: ") + "; check the path, -tags, GOOS and GOARCH")
+		}
+	}
+	if !slices.ContainsFunc(prog.packages, func(p *metadata) bool { return p.named }) {
+		return fmt.Errorf("%s: no Go files to analyse; test files need -tests", strings.Join(prog.cfg.Patterns, " "))
+	}
+	return nil
+}
+
+// chooseBodies marks the packages to analyse. Facts come from direct imports
+// only, so a package that only unanalysed packages import is not analysed either.
+func (prog *Program) chooseBodies() {
+	type reach struct{ itself, imports bool }
+	reaches := map[*metadata]reach{}
+	var reachOf func(*metadata) reach
+	reachOf = func(p *metadata) reach {
+		r, ok := reaches[p]
+		if !ok {
+			r.imports = slices.ContainsFunc(prog.imports(p), func(q *metadata) bool { return reachOf(q).itself })
+			r.itself = summary.Reaches(p.path(), p.Standard, r.imports)
+			reaches[p] = r
+		}
+		return r
+	}
+	var visit func(*metadata)
+	visit = func(p *metadata) {
+		// A module replaced by a directory is edited like the user's own, so its
+		// errors matter even where its behaviour does not.
+		edited := p.inMainModule() || p.Module != nil && p.Module.Replace != nil && p.Module.Replace.Version == ""
+		if p.bodies || !edited && !prog.named[p.path()] && !summary.NeedsBodies(p.path(), p.Standard, reachOf(p).imports) {
+			return
+		}
+		p.bodies = true
+		for _, q := range prog.imports(p) {
+			visit(q)
+		}
+	}
+	for _, p := range prog.packages {
+		if p.named {
+			visit(p)
+		}
+	}
+}
+
+// imports returns the direct imports of p, without "C".
+func (prog *Program) imports(p *metadata) []*metadata {
+	imports := make([]*metadata, 0, len(p.Imports))
+	for _, id := range p.Imports {
+		if q := prog.byID[id]; q != nil {
+			imports = append(imports, q)
+		}
+	}
+	return imports
+}
+
+// resolve returns the package that an import declaration in p names, or nil.
+func (prog *Program) resolve(p *metadata, importPath string) *metadata {
+	return prog.byID[cmp.Or(p.ImportMap[importPath], importPath)]
+}
+
+// Named reports whether the patterns name the package at path.
+func (prog *Program) Named(path string) bool { return prog.named[path] }
+
+// Dir returns the directory of the package at path.
+func (prog *Program) Dir(path string) string { return prog.dirs[path] }
+
+// Removed reports whether path would be a package of one of the program's main
+// modules, but has no Go files.
+func (prog *Program) Removed(path string) bool {
+	removed := false
+	for _, p := range prog.packages {
+		if !p.inMainModule() {
+			continue
+		}
+		if rest, ok := strings.CutPrefix(strings.TrimSuffix(path, "_test")+"/", p.Module.Path+"/"); ok {
+			files, _ := os.ReadDir(filepath.Join(p.Module.Dir, rest)) // no directory, no files
+			if slices.ContainsFunc(files, func(f os.DirEntry) bool { return filepath.Ext(f.Name()) == ".go" }) {
+				return false
+			}
+			removed = true
+		}
+	}
+	return removed
+}
+
+// toolchainAdvice explains errors that may only mean that the type checker in
+// this binary is older than the code. It returns nil if it is not.
+func (prog *Program) toolchainAdvice() error {
+	built, used := version.Lang(runtime.Version()), version.Lang(prog.env.GOVERSION)
+	if built == "" || version.Compare(built, used) >= 0 {
+		return nil
+	}
+	return fmt.Errorf("resilint was built with %s and the go command is %s; if the code compiles, rebuild resilint with %[2]s", built, used)
+}

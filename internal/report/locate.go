@@ -1,0 +1,84 @@
+package report
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/load"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A locator turns the positions of one package into places and text.
+type locator struct {
+	prog    *load.Program
+	unit    load.Unit
+	imports map[string]string
+}
+
+func newLocator(prog *load.Program, u load.Unit) *locator {
+	imports := map[string]string{}
+	for _, pkg := range u.Pass.Pkg.Imports() {
+		imports[pkg.Path()] = pkg.Name()
+	}
+	return &locator{prog: prog, unit: u, imports: imports}
+}
+
+// place returns the zero Place for a site that is not valid.
+func (l *locator) place(site model.Site) Place {
+	if !site.IsValid() {
+		return Place{}
+	}
+	place := Place{filepath.Join(l.prog.Dir(site.Pkg), site.File), site.Line, site.Col}
+	if pos := site.Pos(l.unit.Pass.Pkg.Path()); pos.IsValid() {
+		// A //line comment may name a file in another directory.
+		at := l.unit.Pass.Fset.Position(pos)
+		place = Place{at.Filename, at.Line, at.Column}
+	}
+	place.Col = max(place.Col, 1) // a //line comment may give none
+	return place
+}
+
+// line returns the source line at place, without its line end.
+func (l *locator) line(place Place) string {
+	// A //line comment can name any file, whose text must not end up in a log.
+	if filepath.Ext(place.File) != ".go" {
+		return ""
+	}
+	content, _ := l.unit.Pass.ReadFile(place.File) // nor need that file exist
+	n := 0
+	for line := range bytes.Lines(content) {
+		if n++; n == place.Line {
+			return strings.TrimRight(string(line), "\r\n")
+		}
+	}
+	return ""
+}
+
+// fix returns the fix as offsets, or nil if its file is not the user's to edit:
+// one outside the main modules, or a link, which could lead anywhere.
+func (l *locator) fix(suggested *analysis.SuggestedFix) *Fix {
+	if suggested == nil || len(suggested.TextEdits) == 0 || !l.unit.Main {
+		return nil
+	}
+	pass := l.unit.Pass
+	file := pass.Fset.File(suggested.TextEdits[0].Pos)
+	if filepath.Dir(file.Name()) != l.prog.Dir(pass.Pkg.Path()) {
+		return nil
+	}
+	if info, err := os.Lstat(file.Name()); err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	content, err := pass.ReadFile(file.Name())
+	if err != nil {
+		return nil
+	}
+	fix := &Fix{Message: suggested.Message, File: &File{Name: file.Name(), Content: content, Imports: l.imports}}
+	for _, edit := range suggested.TextEdits {
+		fix.Edits = append(fix.Edits, Edit{file.Offset(edit.Pos), file.Offset(max(edit.Pos, edit.End)), string(edit.NewText)})
+	}
+	return fix
+}
