@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A Call is one network operation, reached along one path.
 type Call struct {
@@ -12,6 +15,8 @@ type Call struct {
 	// Limits are the time limits that apply, outermost first. They include those
 	// that do not reach the call, such as a server's WriteTimeout.
 	Limits []*Limit
+	// Open reports that a caller who cannot be seen may add to the Limits.
+	Open bool
 	// Earlier are the timeouts that run to their end, one after another, before
 	// this call's own begins under the same outer limit.
 	Earlier []*Limit
@@ -139,4 +144,44 @@ func Shortest(limits []*Limit) *Limit {
 		}
 	}
 	return best
+}
+
+// Chosen reports whether the user set the limit to a length that is known.
+func (l *Limit) Chosen() bool { return l.Length > 0 && l.Site.Own && l.Kind != LimitLibrary }
+
+// Outlasts returns the limit of a call that is detached from the context of a
+// caller who waits for it, and the shorter limit of that caller. Both are nil
+// unless the call is such.
+func (c *Call) Outlasts() (inner, outer *Limit) {
+	if c.Live == nil {
+		return nil, nil
+	}
+	var own, callers []*Limit
+	for _, l := range c.Limits {
+		if l.Ends() {
+			own = append(own, l)
+		}
+	}
+	for _, l := range c.Live.Limits {
+		if !slices.Contains(own, l) {
+			callers = append(callers, l)
+		}
+	}
+	if c.Live.Passed == Fault {
+		callers = append(callers, slices.DeleteFunc(slices.Clone(c.Limits), (*Limit).Ends)...)
+	}
+	inner, outer = Shortest(own), Shortest(callers)
+	if inner == nil || outer == nil || !inner.Chosen() || inner.Length <= outer.Length {
+		return nil, nil
+	}
+	return inner, outer
+}
+
+// Dropped returns the place where a call loses the live context: where the one
+// that it gets instead is made, or else the user's last call on the way.
+func (c *Call) Dropped() Site {
+	if c.Live.Instead.Own {
+		return c.Live.Instead
+	}
+	return c.Path.LastOwn()
 }

@@ -52,3 +52,35 @@ func (r *Retry) Retried(cause Cause) (Failure, bool) {
 	}
 	return r.Failures[i], true
 }
+
+// OnTimeout reports whether the retry goes round when an attempt times out.
+func (r *Retry) OnTimeout() bool {
+	return r.Form == FormDeclared || slices.ContainsFunc(r.Failures, func(f Failure) bool {
+		return f.Sure && (f.Kind == TimedOut || f.String() == "DeadlineExceeded")
+	})
+}
+
+// Name returns "the retry", or the name of the library function that retries.
+func (r *Retry) Name() string {
+	if r.Library != "" {
+		return r.Library
+	}
+	return "the retry"
+}
+
+// Described names the cause as a noun: "status 404", "a timeout".
+func (c Cause) Described() string {
+	if c.Kind == Status || c.Kind == Code {
+		return string(c.Kind) + " " + c.String()
+	}
+	return c.String()
+}
+
+// The statuses that stand for all those of their class that code does not name.
+var (
+	OtherClientError = Cause{Status, 418}
+	OtherServerError = Cause{Status, 507}
+)
+
+// StandsIn reports whether the cause only stands for others.
+func (c Cause) StandsIn() bool { return c == OtherClientError || c == OtherServerError }

@@ -19,6 +19,7 @@ type Retry struct {
 	Attempts Attempts
 	Ended    bool // a deadline, or a context that cannot be seen, ends the retries
 	Budget   bool // the retries draw on an allowance that outlives them
+	Client   bool // the policy belongs to a client, and covers all of its calls
 	Builtin  bool // a client library's own policy, which the user did not ask for
 	// Outside is how many of the call's Limits span all attempts. The others
 	// apply to each.

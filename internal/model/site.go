@@ -14,7 +14,7 @@ type Site struct {
 	Func      string // the enclosing declaration: "F", "T.M", or a package variable
 	File      string // base name
 	Line, Col int
-	Own       bool // the user's code, not a third party's
+	Own       bool // the user's code, not generated or a third party's
 
 	pos token.Pos // unexported, so that it stays out of facts
 }
@@ -57,9 +57,9 @@ func (p Path) LastOwn() Site {
 	return p.lastWhere(func(s Site) bool { return s.Own })
 }
 
-// LastIn returns the innermost site in package pkg.
+// LastIn returns the innermost site in the user's code of package pkg.
 func (p Path) LastIn(pkg string) Site {
-	return p.lastWhere(func(s Site) bool { return s.Pkg == pkg })
+	return p.lastWhere(func(s Site) bool { return s.Own && s.Pkg == pkg })
 }
 
 func (p Path) lastWhere(match func(Site) bool) Site {

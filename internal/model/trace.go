@@ -5,6 +5,17 @@ type Trace struct {
 	Pkg     string
 	Entries []*Entry
 	Servers []*Server
+	// Directives are the package's //resilint: comments.
+	Directives []Directive
+}
+
+// A Directive is a //resilint: comment.
+type Directive struct {
+	Site Site
+	Name string // "ignore", "deadline", "retries"
+	// Problem says what is wrong with the directive and Flaw classifies that.
+	// Both are empty if it is well-formed.
+	Flaw, Problem string
 }
 
 // An Entry is a place where work starts, with the calls that it reaches.

@@ -1,0 +1,120 @@
+// Package analyzers assembles resilint's rules. Every driver gets its analyzers
+// from New.
+package analyzers
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/analyzers/directive"
+	"github.com/resilint/resilint/analyzers/innerdeadline"
+	"github.com/resilint/resilint/analyzers/lostdeadline"
+	"github.com/resilint/resilint/analyzers/naiveretry"
+	"github.com/resilint/resilint/analyzers/nestedretry"
+	"github.com/resilint/resilint/analyzers/nobreaker"
+	"github.com/resilint/resilint/analyzers/nobulkhead"
+	"github.com/resilint/resilint/analyzers/notimeout"
+	"github.com/resilint/resilint/analyzers/pushback"
+	"github.com/resilint/resilint/analyzers/retrylogical"
+	"github.com/resilint/resilint/analyzers/unsaferetry"
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/fix"
+	"github.com/resilint/resilint/internal/summary"
+)
+
+// Rules returns every rule, in the order of the review checklist.
+func Rules() []*finding.Rule {
+	return []*finding.Rule{
+		notimeout.Rule, innerdeadline.Rule, lostdeadline.Rule,
+		naiveretry.Rule, retrylogical.Rule, nestedretry.Rule, unsaferetry.Rule, pushback.Rule,
+		nobulkhead.Rule, nobreaker.Rule, directive.Rule,
+	}
+}
+
+// A Suite is the analyzers for one configuration.
+type Suite struct {
+	// Analyzers has one analyzer for each rule that is switched on.
+	Analyzers []*analysis.Analyzer
+	// Review is required by all of them. Its result, a *summary.Result, holds the
+	// checks of every rule, marked as the configuration says and with their fixes.
+	Review *analysis.Analyzer
+}
+
+// New returns the analyzers for cfg.
+func New(cfg Config) (*Suite, error) {
+	rules := Rules()
+	enabled, err := cfg.enabledKinds(rules)
+	if err != nil {
+		return nil, err
+	}
+	if cfg.FixTimeout < 0 {
+		return nil, fmt.Errorf("fix timeout %v is negative", cfg.FixTimeout)
+	}
+	options := fix.Options{Helpers: cfg.Helpers, Timeout: cmp.Or(cfg.FixTimeout, DefaultFixTimeout)}
+	summarize := summary.New(summary.Options{Rules: rules, Tests: cfg.Tests, Named: cfg.Named})
+	suite := &Suite{Review: &analysis.Analyzer{
+		Name:       "resilintreview",
+		Doc:        "choose the checks to report and build their fixes",
+		Requires:   []*analysis.Analyzer{summarize},
+		ResultType: reflect.TypeFor[*summary.Result](),
+		Run: func(pass *analysis.Pass) (any, error) {
+			return review(*pass.ResultOf[summarize].(*summary.Result), enabled, fix.NewEditor(pass, options)), nil
+		},
+	}}
+	for _, rule := range rules {
+		if slices.ContainsFunc(rule.Kinds, func(k finding.Kind) bool { return enabled[rule.Name+"/"+k.Name] }) {
+			suite.Analyzers = append(suite.Analyzers, reporter(rule, suite.Review))
+		}
+	}
+	if len(suite.Analyzers) == 0 {
+		return nil, errors.New("every rule is disabled, so nothing would be checked")
+	}
+	return suite, nil
+}
+
+// review marks the checks to report. One editor builds the fixes of all rules,
+// so that they never overlap.
+func review(result summary.Result, enabled map[string]bool, editor *fix.Editor) *summary.Result {
+	result.Checks = slices.Clone(result.Checks)
+	for i := range result.Checks {
+		c := &result.Checks[i]
+		c.Reported = enabled[c.Category()] && c.Waiver == nil && !c.Inherited
+		if c.Reported && c.Mend != nil {
+			c.Fix = c.Mend(editor)
+		}
+	}
+	return &result
+}
+
+// reporter returns the analyzer that reports the findings of rule.
+func reporter(rule *finding.Rule, review *analysis.Analyzer) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:     rule.Name,
+		Doc:      rule.Doc,
+		Requires: []*analysis.Analyzer{review},
+		Run: func(pass *analysis.Pass) (any, error) {
+			result := pass.ResultOf[review].(*summary.Result)
+			if len(result.Failures) > 0 {
+				return nil, errors.New(strings.Join(result.Failures, "; "))
+			}
+			for _, c := range result.Checks {
+				if c.Rule != rule.Name || !c.Reported {
+					continue
+				}
+				// Not every driver prints the analyzer's name.
+				d := analysis.Diagnostic{Pos: c.Pos, Category: c.Category(), Message: c.Message + " (" + c.Rule + ")"}
+				if c.Fix != nil {
+					d.SuggestedFixes = []analysis.SuggestedFix{*c.Fix}
+				}
+				pass.Report(d)
+			}
+			return nil, nil
+		},
+	}
+}

@@ -1,0 +1,241 @@
+// Package innerdeadline reports time limits that do not fit the limits around them.
+package innerdeadline
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/fix"
+	"github.com/resilint/resilint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is the innerdeadline rule.
+var Rule = &finding.Rule{
+	Name:     "innerdeadline",
+	Doc:      doc,
+	Question: "Do inner limits fit the outer ones?",
+	Kinds: []finding.Kind{
+		{Name: "longer", Summary: "a timeout is longer than a limit around it"},
+		{Name: "detached", Summary: "a caller waits for a call that ignores its shorter deadline"},
+		{Name: "cut-short", Summary: "a client's timeout ends a request before the context made for it"},
+		{Name: "sum", Summary: "calls in a row may take longer than the limit around them"},
+		{Name: "attempts", Summary: "the attempts of a retry may take longer than the limit around them"},
+	},
+	Judge: judge,
+}
+
+var show = finding.Duration
+
+func judge(t *model.Trace) (checks []finding.Check) {
+	var fits []nesting
+	for _, call := range t.Calls() {
+		if inner, outer := call.Outlasts(); inner != nil {
+			checks = append(checks, detached(t, call, inner, outer))
+			continue
+		}
+		for i, inner := range call.Limits {
+			if !inner.Chosen() || !inner.Ends() {
+				continue
+			}
+			switch n := (nesting{call, inner, outerOf(call, i)}); {
+			case n.outer != nil && inner.Length > n.outer.Length:
+				checks = append(checks, longer(t, n))
+			default:
+				fits = append(fits, n)
+			}
+		}
+		checks = slices.Concat(checks, cutShort(t, call), sum(t, call), attempts(t, call))
+	}
+	for _, n := range fits {
+		c := n.check(t)
+		if c.Settled = n.needed(t, checks); c.Settled || n.outer != nil {
+			checks = append(checks, c)
+		}
+	}
+	return checks
+}
+
+// A nesting is a limit and the shortest one around it, if any.
+type nesting struct {
+	call         *model.Call
+	inner, outer *model.Limit
+}
+
+// outerOf returns the shortest limit that limit i of the call has to fit.
+func outerOf(call *model.Call, i int) *model.Limit {
+	outer := model.Shortest(call.Limits[:i])
+	if call.Limits[i].Kind != model.LimitClient || outer == nil {
+		return outer
+	}
+	// A client's timeout is only a backstop if anything else may end the call in time.
+	if slices.ContainsFunc(call.Limits, func(l *model.Limit) bool { return l != call.Limits[i] && l.Ends() && l.Length <= outer.Length }) {
+		return nil
+	}
+	return outer
+}
+
+func (n nesting) check(t *model.Trace) finding.Check {
+	cause := n.inner.Site
+	if n.inner.Kind == model.LimitClient {
+		// Other calls may need the client as it is.
+		cause = n.call.Path.LastOwn()
+	}
+	c := finding.About(t, n.call, cause)
+	if !c.Local() && n.inner.Path != nil {
+		c.Place = n.inner.Path.LastIn(t.Pkg)
+	}
+	c.Key += " " + show(n.inner.Length)
+	c.Operation = string(n.inner.Kind)
+	return c
+}
+
+// needed reports whether the limit is a helper's cap that this caller has a use
+// for, whatever other callers do.
+func (n nesting) needed(t *model.Trace, faults []finding.Check) bool {
+	path := n.inner.Path
+	if len(path) < 2 || path[len(path)-2].Pkg != t.Pkg {
+		return false
+	}
+	if !n.call.Open || n.outer != nil {
+		return true
+	}
+	// This caller's own callers are not seen. That counts only against a fault on
+	// another way in, and not against one that an importer may find on this way.
+	key := n.check(t).Key
+	return slices.ContainsFunc(faults, func(c finding.Check) bool {
+		return c.Key == key && c.Verdict == model.Fault && !slices.Contains(c.Calls[0].Path, path[len(path)-2])
+	})
+}
+
+func describe(c *finding.Check, l *model.Limit) string {
+	name := "the " + string(l.Kind)
+	if l.Kind == model.LimitContext {
+		name = "the caller's deadline"
+	}
+	return fmt.Sprintf("%s is %s%s", name, show(l.Length), c.At(l.Site))
+}
+
+func step(l *model.Limit) finding.Step {
+	return finding.Step{Site: l.Site, Note: show(l.Length) + " " + string(l.Kind)}
+}
+
+func lower(c *finding.Check, t *model.Trace, limit *model.Limit, to time.Duration) {
+	if limit.Site.Pkg == t.Pkg && limit.Site.File == c.Place.File && limit.Kind != model.LimitClient {
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.LowerTimeout(limit, to) }
+	}
+}
+
+func longer(t *model.Trace, n nesting) finding.Check {
+	c := n.check(t)
+	effect := "cannot fire"
+	if !n.outer.Ends() {
+		effect = "outlasts the wait for its answer"
+	}
+	c.Fail("longer", "%s timeout%s %s: %s; use at most %s", show(n.inner.Length), c.At(n.inner.Site), effect, describe(&c, n.outer), show(n.outer.Length))
+	c.Explain(step(n.outer), step(n.inner))
+	// With other calls or attempts under the outer limit, lowering this one to it is no cure.
+	if len(n.call.Retries) == 0 && len(n.call.Earlier) == 0 && !n.outer.Shared || n.outer.Kind == model.LimitMiddleware {
+		lower(&c, t, n.inner, n.outer.Length)
+	}
+	return c
+}
+
+func detached(t *model.Trace, call *model.Call, inner, outer *model.Limit) finding.Check {
+	c := finding.About(t, call, call.Dropped())
+	c.YieldsTo = "lostdeadline"
+	c.Fail("detached", "%s may take %s%s, but %s waits for it and %s; pass on the caller's context",
+		c.Op(), show(inner.Length), c.At(inner.Site), call.Live.Holder.Func, describe(&c, outer))
+	c.Explain(step(outer), step(inner))
+	lower(&c, t, inner, outer.Length)
+	return c
+}
+
+// cutShort finds ctx, _ := WithTimeout(ctx, time.Minute); client.Do(req) on a client with a 10s Timeout.
+func cutShort(t *model.Trace, call *model.Call) []finding.Check {
+	n := len(call.Limits)
+	if n < 2 || len(call.Retries) > 0 {
+		return nil
+	}
+	ctx, client := call.Limits[n-2], call.Limits[n-1]
+	if ctx.Kind != model.LimitContext || client.Kind != model.LimitClient || !ctx.Chosen() || !client.Chosen() ||
+		ctx.Shared || client.Length >= ctx.Length || call.Protocol != model.HTTP || len(call.Path)-len(ctx.Path) > 1 {
+		return nil
+	}
+	c := finding.About(t, call, ctx.Site)
+	c.Key = "cut " + c.Key
+	c.Fail("cut-short", "%s timeout%s cannot fire: %s and ends %s first; raise the client's timeout or lower this one",
+		show(ctx.Length), c.At(ctx.Site), describe(&c, client), c.Op())
+	c.Explain(step(ctx), step(client))
+	lower(&c, t, ctx, client.Length)
+	return []finding.Check{c}
+}
+
+// sum finds the first call in a row that may not end within the limit around them all.
+func sum(t *model.Trace, call *model.Call) []finding.Check {
+	if len(call.Earlier) == 0 {
+		return nil
+	}
+	outer := model.Shortest(call.Limits[:len(call.Limits)-1])
+	own := model.Shortest(call.Limits[slices.Index(call.Limits, outer)+1:])
+	if own == nil || !own.Chosen() || own.Length >= outer.Length {
+		return nil
+	}
+	var before time.Duration
+	var terms []string
+	steps := []finding.Step{step(outer)}
+	for _, l := range call.Earlier {
+		if l.Chosen() && l.Length < outer.Length {
+			before, terms, steps = before+l.Length, append(terms, show(l.Length)), append(steps, step(l))
+		}
+	}
+	c := finding.About(t, call, call.Path.LastOwn())
+	c.Key = "sum " + c.Key + " " + outer.Site.Key()
+	if before <= outer.Length && before+own.Length > outer.Length {
+		c.Fail("sum", "calls in a row may take %s (%s + %s), but %s, so %s may not get its time; shorten them or run them at once",
+			show(before+own.Length), strings.Join(terms, " + "), show(own.Length), describe(&c, outer), c.Op())
+		c.Explain(append(steps, step(own))...)
+	}
+	return []finding.Check{c}
+}
+
+// attempts finds retries whose later attempts can never run after a slow first one.
+func attempts(t *model.Trace, call *model.Call) (checks []finding.Check) {
+	for _, retry := range call.Retries {
+		outer, try := model.Shortest(call.Limits[:retry.Outside]), model.Shortest(call.Limits[retry.Outside:])
+		if retry.Attempts < 2 || retry.Builtin || !retry.Policy.Own || !retry.OnTimeout() ||
+			outer == nil || try == nil || !try.Chosen() || try.Length > outer.Length {
+			continue
+		}
+		c := finding.About(t, call, try.Site)
+		c.Key = "attempts " + c.Key + " " + retry.Policy.Key()
+		if total := time.Duration(retry.Attempts) * try.Length; total > outer.Length {
+			share := roundDown(outer.Length / time.Duration(retry.Attempts))
+			c.Fail("attempts", "%d attempts%s of %s%s may take %s, but %s; allow each at most %s",
+				retry.Attempts, c.At(retry.Policy), show(try.Length), c.At(try.Site), show(total), describe(&c, outer), show(share))
+			c.Explain(step(outer), finding.Step{Site: retry.Policy, Note: fmt.Sprintf("%d attempts", retry.Attempts)}, step(try))
+			if c.Local() {
+				c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.LowerTimeout(try, share) }
+			}
+		}
+		checks = append(checks, c)
+	}
+	return checks
+}
+
+// roundDown keeps two significant digits.
+func roundDown(d time.Duration) time.Duration {
+	unit := time.Duration(1)
+	for d/unit >= 100 {
+		unit *= 10
+	}
+	return d.Truncate(unit)
+}

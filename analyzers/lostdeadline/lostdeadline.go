@@ -1,0 +1,64 @@
+// Package lostdeadline reports network calls that do not get the context of a caller who waits for them.
+package lostdeadline
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/fix"
+	"github.com/resilint/resilint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is the lostdeadline rule.
+var Rule = &finding.Rule{
+	Name:     "lostdeadline",
+	Doc:      doc,
+	Question: "Is the deadline passed on?",
+	Kinds: []finding.Kind{
+		{Name: "replaced", Summary: "the call gets another context, such as Background"},
+		{Name: "omitted", Summary: "the call gets no context"},
+		finding.UnknownKind,
+	},
+	Judge: judge,
+}
+
+func judge(t *model.Trace) (checks []finding.Check) {
+	for _, call := range t.Calls() {
+		// An unbounded call is notimeout's, and one that outlasts its caller innerdeadline's.
+		if inner, _ := call.Outlasts(); call.Live == nil || call.Bound.Kind == model.Unbounded || call.Bound.Kind == model.LongLived || inner != nil {
+			continue
+		}
+		checks = append(checks, judgeCall(t, call))
+	}
+	return checks
+}
+
+func judgeCall(t *model.Trace, call *model.Call) finding.Check {
+	live := call.Live
+	c := finding.About(t, call, call.Dropped())
+	held := "the context that " + live.Holder.Func + " holds" + c.At(live.Holder)
+	if live.Request {
+		held = "the context of the request that " + live.Holder.Func + " handles" + c.At(live.Holder)
+	}
+	switch {
+	case live.Passed == model.Fine:
+		return c
+	case live.Passed == model.Unknown:
+		c.Doubt("cannot tell whether %s gets %s", c.Op(), held)
+		return c
+	case live.Instead.Own:
+		c.Fail("replaced", "%s gets another context%s, not %s, so it goes on after the caller has given up; derive it from the caller's", c.Op(), c.At(live.Instead), held)
+	default:
+		c.Fail("omitted", "%s does not get %s, so it goes on after the caller has given up; pass the context on", c.Op(), held)
+	}
+	c.Explain(finding.Step{Site: live.Holder, Note: live.Holder.Func + " holds a live context"}, finding.Step{Site: live.Instead, Note: "another context is made"})
+	if c.Local() {
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.PassContext(call, c.Place) }
+	}
+	return c
+}

@@ -1,0 +1,96 @@
+// Package nestedretry reports layers of retries that multiply.
+package nestedretry
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is the nestedretry rule.
+var Rule = &finding.Rule{
+	Name:     "nestedretry",
+	Doc:      doc,
+	Question: "Is there one retry layer, or a budget?",
+	Kinds:    []finding.Kind{{Name: "multiplied", Summary: "two or more layers retry the same failure with no budget"}},
+	Judge:    judge,
+}
+
+func judge(t *model.Trace) (checks []finding.Check) {
+	for _, call := range t.Calls() {
+		layers := multiplying(call.Retries)
+		// The outermost layer of the user's is the one that was added on top.
+		own := slices.IndexFunc(layers, func(r *model.Retry) bool { return where(r).Own && !r.Builtin })
+		if own < 0 {
+			continue
+		}
+		c := finding.AboutRetry(t, call, layers[own], where(layers[own]))
+		if len(layers) > 1 {
+			report(&c, layers)
+		}
+		checks = append(checks, c)
+	}
+	return checks
+}
+
+func where(r *model.Retry) model.Site {
+	if r.Form == model.FormLibrary || r.Use.Func != r.Policy.Func {
+		return cmp.Or(r.Use, r.Policy)
+	}
+	return r.Policy
+}
+
+// multiplying returns the most layers without a budget that one failure sets off.
+func multiplying(retries []*model.Retry) (most []*model.Retry) {
+	for _, retry := range retries {
+		for _, failure := range retry.Failures {
+			layers := slices.DeleteFunc(slices.Clone(retries), func(r *model.Retry) bool {
+				f, retried := r.Retried(failure.Cause)
+				return r.Budget || r.Form != model.FormDeclared && (!retried || !f.Sure)
+			})
+			if len(layers) > len(most) {
+				most = layers
+			}
+		}
+	}
+	if most == nil {
+		return slices.DeleteFunc(slices.Clone(retries), func(r *model.Retry) bool { return r.Form != model.FormDeclared })
+	}
+	return most
+}
+
+func report(c *finding.Check, layers []*model.Retry) {
+	product, known := 1, true
+	var factors, places []string
+	var steps []finding.Step
+	for _, layer := range layers {
+		factor := "n"
+		if layer.Attempts > 0 {
+			product, factor = product*int(layer.Attempts), strconv.Itoa(int(layer.Attempts))
+		} else {
+			known = false
+		}
+		place := where(layer).String()
+		if layer.Library != "" {
+			place = layer.Library + " at " + place
+		}
+		factors, places = append(factors, factor), append(places, place)
+		steps = append(steps, finding.Step{Site: where(layer), Note: factor + " attempts"})
+	}
+	requests := "many"
+	if known {
+		requests = fmt.Sprint(product)
+	}
+	c.Fail("multiplied", "one failing %s becomes %s requests (%s): %s each retry it; keep one layer, or share a resil.Budget",
+		c.Op(), requests, strings.Join(factors, " × "), finding.List(places))
+	c.Explain(steps...)
+}

@@ -1,0 +1,55 @@
+// Package nobulkhead reports goroutines that fan out to the network with no limit.
+package nobulkhead
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/fix"
+	"github.com/resilint/resilint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is the nobulkhead rule.
+var Rule = &finding.Rule{
+	Name:     "nobulkhead",
+	Doc:      doc,
+	Question: "Is fan-out limited?",
+	Kinds: []finding.Kind{
+		{Name: "fan-out", Summary: "each item of an input gets a goroutine that calls the network, and nothing limits them"},
+		finding.UnknownKind,
+	},
+	Judge: judge,
+}
+
+func judge(t *model.Trace) (checks []finding.Check) {
+	for _, call := range t.Calls() {
+		fan := call.FanOut
+		if fan == nil || !fan.Loop.Own {
+			continue
+		}
+		c := finding.About(t, call, fan.Loop)
+		if !c.Local() {
+			c.Place = fan.Spawn.LastIn(t.Pkg)
+		}
+		c.Operation = "goroutine for each item"
+		switch fan.Limited {
+		case model.Fault:
+			c.Fail("fan-out", "the loop%s starts a goroutine%s for each item, and nothing limits how many wait in %s at once; use errgroup's SetLimit, a worker pool or a resil.Bulkhead",
+				c.At(fan.Loop), c.At(fan.Spawn.LastOwn()), c.Op())
+			c.Explain(finding.Step{Site: fan.Loop, Note: "a turn for each item"})
+			if c.Local() {
+				c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.LimitFanOut(fan) }
+			}
+		case model.Unknown:
+			c.Doubt("cannot tell whether anything limits how many goroutines of the loop%s wait in %s at once", c.At(fan.Loop), c.Op())
+		case model.Fine:
+		}
+		checks = append(checks, c)
+	}
+	return checks
+}

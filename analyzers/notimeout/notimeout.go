@@ -1,0 +1,144 @@
+// Package notimeout reports network operations that nothing bounds.
+package notimeout
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/fix"
+	"github.com/resilint/resilint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is the notimeout rule.
+var Rule = &finding.Rule{
+	Name:     "notimeout",
+	Doc:      doc,
+	Question: "Does every network call have a time limit?",
+	Kinds: []finding.Kind{
+		{Name: "client", Summary: "a client has no timeout, and a call through it has no deadline"},
+		{Name: "context", Summary: "the call's context has no deadline"},
+		{Name: "call", Summary: "the call gets no context, and its client cannot be changed"},
+		{Name: "sql", Summary: "a statement on a remote database gets no context"},
+		{Name: "connection", Summary: "a connection is read or written with no deadline"},
+		{Name: "server", Summary: "an HTTP server waits for ever for a request's headers"},
+		finding.UnknownKind,
+	},
+	Judge: judge,
+}
+
+func judge(t *model.Trace) (checks []finding.Check) {
+	for _, entry := range t.Entries {
+		for _, call := range entry.Calls {
+			checks = append(checks, judgeCall(t, call))
+		}
+		for _, cut := range entry.Cuts {
+			place := cut.Path.LastIn(t.Pkg)
+			c := finding.Check{Key: "cut " + place.Key(), Place: place, Operation: "call that is not followed"}
+			c.Doubt("cannot tell whether this call has a time limit: %s", cut.Cap)
+			checks = append(checks, c)
+		}
+	}
+	for _, server := range t.Servers {
+		checks = append(checks, judgeServer(t, server))
+	}
+	return checks
+}
+
+func judgeCall(t *model.Trace, call *model.Call) finding.Check {
+	bound := call.Bound
+	c := finding.About(t, call, call.Path.LastOwn())
+	switch {
+	case bound.Kind == model.BoundUnknown:
+		c.Doubt("cannot tell whether %s has a time limit: %s", c.Op(), bound.Why)
+	case bound.Kind != model.Unbounded:
+	case bound.Gap == model.GapClient && !bound.Streams:
+		return blameClient(t, call)
+	case bound.Gap == model.GapConnection:
+		if bound.Client.Own {
+			c.Key = "connection " + bound.Client.Key()
+		}
+		c.Fail("connection", "%s can wait forever: the connection%s has no deadline; call SetDeadline before it", c.Op(), c.At(bound.Client))
+		c.Explain(finding.Step{Site: bound.Client, Note: "the connection is made"})
+		if c.Local() {
+			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ConnDeadline(call) }
+		}
+	default:
+		return blameCall(t, call)
+	}
+	return c
+}
+
+// blameClient gives one finding for a client, however many calls use it.
+func blameClient(t *model.Trace, call *model.Call) finding.Check {
+	bound := call.Bound
+	c := finding.About(t, call, bound.Client)
+	c.Key, c.Operation = "client "+c.Key, "client without "+bound.Setting
+	cure := "set its " + bound.Setting
+	if live := call.Live; live != nil && live.Passed == model.Fault {
+		cure += ", and pass on the context that " + live.Holder.Func + " holds"
+	}
+	if c.Local() {
+		c.Fail("client", "this client has no %s and %s has no deadline, so the call can wait forever; %s", bound.Setting, c.Op(), cure)
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ClientTimeout(call) }
+	} else {
+		c.Fail("client", "%s can wait forever: it has no deadline and its client%s has no %s; %s", c.Op(), c.At(bound.Client), bound.Setting, cure)
+	}
+	c.Explain(finding.Step{Site: bound.Client, Note: "the client has no " + bound.Setting})
+	return c
+}
+
+func blameCall(t *model.Trace, call *model.Call) finding.Check {
+	bound := call.Bound
+	c := finding.About(t, call, call.Path.LastOwn())
+	if bound.Supplied.Own {
+		c = finding.About(t, call, bound.Supplied)
+	}
+	kind, why, cure := "context", bound.Why+c.At(bound.Context), "use context.WithTimeout"
+	switch {
+	case bound.Context.IsValid() && bound.Context.Own:
+	case call.Protocol == model.SQL:
+		kind, why, cure = "sql", "it gets no context", "use its Context form with a deadline"
+	case bound.Setting != "":
+		kind, why, cure = "call", "it has no deadline and its client has no "+bound.Setting, "use a client with a "+bound.Setting+", or a context with a deadline"
+	default:
+		kind, why, cure = "call", bound.Why, "use a form of the call that takes a deadline"
+	}
+	if live := call.Live; live != nil && live.Passed == model.Fault {
+		cure = "give it the context that " + live.Holder.Func + " holds" + c.At(live.Holder) + ", with a deadline"
+	}
+	c.Fail(kind, "%s can wait forever: %s; %s", c.Op(), why, cure)
+	c.Explain(finding.Step{Site: bound.Context, Note: "the context has no deadline"})
+	if c.Local() {
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.Deadline(call, c.Place) }
+	}
+	return c
+}
+
+func judgeServer(t *model.Trace, server *model.Server) finding.Check {
+	cause := server.Built
+	if !cause.Own {
+		cause = server.Path.LastOwn()
+	}
+	c := finding.Check{Verdict: model.Fine, Key: "server " + cause.Key(), Place: cause, Cause: cause, Operation: "http.Server"}
+	if cause.Pkg != t.Pkg {
+		c.Place = server.Path.LastIn(t.Pkg)
+	}
+	switch {
+	case server.ReadLimit == model.Unknown:
+		c.Doubt("cannot tell whether this server limits the time to read a request: it is made by code that cannot be seen")
+	case server.ReadLimit == model.Fine:
+	case server.Built.IsValid():
+		c.Fail("server", "the HTTP server%s has neither ReadHeaderTimeout nor ReadTimeout, so a slow client can hold a connection forever; set ReadHeaderTimeout", c.At(cause))
+	default:
+		c.Fail("server", "%s%s sets no timeouts, so a slow client can hold a connection forever; use an http.Server with a ReadHeaderTimeout", server.Op, c.At(cause))
+	}
+	if c.Verdict == model.Fault && c.Local() {
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ServerTimeout(server) }
+	}
+	return c
+}

@@ -1,0 +1,77 @@
+// Package pushback reports retries that ignore a server's request to wait.
+package pushback
+
+import (
+	_ "embed"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/fix"
+	"github.com/resilint/resilint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is the pushback rule.
+var Rule = &finding.Rule{
+	Name:     "pushback",
+	Doc:      doc,
+	Question: "Is the server's pushback obeyed?",
+	Kinds: []finding.Kind{
+		{Name: "ignored", Summary: "429 or 503 is picked out to retry, and Retry-After does not set the pause"},
+		{Name: "incidental", Summary: "429 or 503 is retried along with every other error, and Retry-After does not set the pause", Strict: true},
+		finding.UnknownKind,
+	},
+	Judge: judge,
+}
+
+// pushbacks pairs each status that carries Retry-After with one that stands for
+// the rest of its class. Code that treats them alike has not picked it out.
+var pushbacks = [][2]model.Cause{
+	{{Kind: model.Status, Code: 429}, model.OtherClientError},
+	{{Kind: model.Status, Code: 503}, model.OtherServerError},
+}
+
+func judge(t *model.Trace) (checks []finding.Check) {
+	for _, call := range t.Calls() {
+		for _, retry := range call.Retries {
+			if !retry.Use.Own || retry.Builtin {
+				continue
+			}
+			for _, pair := range pushbacks {
+				if failure, ok := retry.Retried(pair[0]); ok {
+					_, alike := retry.Retried(pair[1])
+					checks = append(checks, judgeFailure(t, call, retry, failure, !alike || retry.Client))
+				}
+			}
+		}
+	}
+	return checks
+}
+
+func judgeFailure(t *model.Trace, call *model.Call, retry *model.Retry, failure model.Failure, deliberate bool) finding.Check {
+	pause := failure.Pause
+	c := finding.AboutRetry(t, call, retry, retry.Use)
+	if c.Local() && pause.Site.Pkg == c.Place.Pkg && pause.Site.Func == c.Place.Func {
+		c.Place, c.Cause = pause.Site, pause.Site
+	}
+	kind := "incidental"
+	if deliberate {
+		kind = "ignored"
+	}
+	switch {
+	case pause.Hinted:
+	case !failure.Sure || pause.Growth == model.GrowthUnknown:
+		c.Doubt("cannot tell whether %s%s obeys Retry-After on %s", retry.Name(), c.At(retry.Policy), failure.Cause)
+	default:
+		c.Fail(kind, "%s%s sends %s again after %s without regard to Retry-After; wait as long as the server asks (resil.RetryAfter)",
+			retry.Name(), c.At(retry.Policy), c.Op(), failure.Cause)
+		c.Explain(finding.Step{Site: retry.Policy, Note: "retried here"}, finding.Step{Site: pause.Site, Note: "the pause"})
+		if c.Local() {
+			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ObeyRetryAfter(call, retry) }
+		}
+	}
+	return c
+}

@@ -1,0 +1,87 @@
+// Package unsaferetry reports retries that may repeat a write or send an empty body.
+package unsaferetry
+
+import (
+	_ "embed"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/fix"
+	"github.com/resilint/resilint/internal/model"
+)
+
+//go:embed doc.md
+var doc string
+
+// Rule is the unsaferetry rule.
+var Rule = &finding.Rule{
+	Name:     "unsaferetry",
+	Doc:      doc,
+	Question: "Are retried writes idempotent?",
+	Kinds: []finding.Kind{
+		{Name: "no-key", Summary: "a POST or PATCH is retried without an idempotency key"},
+		{Name: "fresh-key", Summary: "each attempt gets a new idempotency key"},
+		{Name: "spent-body", Summary: "a retry sends a body that the first attempt used up"},
+		finding.UnknownKind,
+	},
+	Judge: judge,
+}
+
+func judge(t *model.Trace) (checks []finding.Check) {
+	for _, call := range t.Calls() {
+		for _, retry := range call.Retries {
+			method := retry.Request.Method
+			reads := method == "GET" || method == "HEAD" || method == "OPTIONS"
+			if call.Protocol == model.HTTP && retry.Use.Own && !retry.Builtin && (!reads || retry.Request.SpentBody) {
+				checks = append(checks, judgeRetry(t, call, retry))
+			}
+		}
+	}
+	return checks
+}
+
+// mayHaveActed reports whether the server may have handled a request that fails this way.
+func mayHaveActed(f model.Failure) bool {
+	return f.Sure && f.Kind != model.Refused && (f.Kind != model.Status || f.Code >= 500)
+}
+
+func judgeRetry(t *model.Trace, call *model.Call, retry *model.Retry) finding.Check {
+	request := retry.Request
+	cause := request.Built
+	if !cause.Own {
+		cause = call.Path.LastOwn()
+	}
+	c := finding.About(t, call, cause)
+	c.Operation = "retry of " + call.Op
+	retried := retry.Name() + c.At(retry.Policy)
+	risky := slices.IndexFunc(retry.Failures, mayHaveActed)
+	var mend func(*fix.Editor, *model.Call, *model.Retry) *analysis.SuggestedFix
+	switch {
+	case request.SpentBody:
+		c.Fail("spent-body", "%s sends %s again with a body that the first attempt has read; make a new reader for each attempt, or use resil.NewTransport", retried, c.Op())
+		mend = (*fix.Editor).FreshBody
+	case risky < 0 || request.Key == model.KeyStable:
+	case request.Method == "":
+		c.Doubt("cannot tell whether it is safe that %s sends %s again: its method is not known", retried, c.Op())
+	case request.Method != "POST" && request.Method != "PATCH":
+	case request.Key == model.KeyMissing:
+		c.Fail("no-key", "%s sends this %s%s again after %s, when the server may have acted on it; give all attempts one Idempotency-Key (resil.NewIdempotencyKey)",
+			retried, request.Method, c.At(cause), retry.Failures[risky].Described())
+		mend = (*fix.Editor).StableKey
+	case request.Key == model.KeyFresh:
+		c.Fail("fresh-key", "%s sends this %s%s again with a new idempotency key%s, so the server cannot tell that it is a repeat; make the key before the retry",
+			retried, request.Method, c.At(cause), c.At(request.KeySet))
+		mend = (*fix.Editor).StableKey
+	default:
+		c.Doubt("cannot tell whether it is safe that %s sends this %s again: its headers cannot be seen", retried, request.Method)
+	}
+	if mend != nil {
+		c.Explain(finding.Step{Site: retry.Policy, Note: "retried here"}, finding.Step{Site: request.Built, Note: "the request is made"})
+		if c.Local() {
+			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return mend(e, call, retry) }
+		}
+	}
+	return c
+}

@@ -1,0 +1,202 @@
+package catalog
+
+import (
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// cenkalti/backoff. Its policies are objects with state, as in the library, so
+// they behave the same under Retry and in a loop that calls NextBackOff.
+const (
+	permanentTag  = "permanent"
+	retryAfterTag = "retry after"
+	delegateField = "<delegate>"
+	stopBackOff   = -1
+)
+
+var backoffRows = rows{
+	"*":                     plain,
+	"Permanent":             tags(permanentTag),
+	"NewExponentialBackOff": builds(newExponentialBackOff),
+	"NewConstantBackOff": builds(func(c *call) value {
+		return c.NewWith(ir.PackageOf(c.Name)+":ConstantBackOff", fields{"Interval": c.Arg(0)})
+	}),
+	"ExponentialBackOff.NextBackOff": builds(nextExponential),
+	"ExponentialBackOff.Reset": builds(func(c *call) value {
+		c.Set(c.Arg(0), "<step>", machine.Int(0))
+		return nil
+	}),
+	"ConstantBackOff.NextBackOff": builds(gets("Interval")),
+	"ZeroBackOff.NextBackOff":     builds(func(*call) value { return machine.Duration(0) }),
+	"StopBackOff.NextBackOff":     builds(func(*call) value { return machine.Duration(stopBackOff) }),
+	"NewTicker NewTickerWithTimer": builds(func(c *call) value {
+		policy := c.Arg(0)
+		return c.NewWith("", fields{"C": c.Timer(c.Func(func(c *call) value { return nextBackOff(c, policy) }))})
+	}),
+}
+
+var backoffV4 = library{
+	paths: []string{"github.com/cenkalti/backoff", "github.com/cenkalti/backoff/v3", "github.com/cenkalti/backoff/v4"},
+	funcs: with(backoffRows, rows{
+		"WithInitialInterval":     option("InitialInterval"),
+		"WithRandomizationFactor": option("RandomizationFactor"),
+		"WithMultiplier":          option("Multiplier"),
+		"WithMaxInterval":         option("MaxInterval"),
+		"WithMaxElapsedTime":      option("MaxElapsedTime"),
+		"WithMaxRetries":          decoratesBackOff("<max retries>"),
+		"WithContext":             decoratesBackOff(machine.ContextField),
+		"decorator.NextBackOff": builds(func(c *call) value {
+			next := func() value { return nextBackOff(c, c.Get(c.Arg(0), delegateField)) }
+			if ctx := c.Get(c.Arg(0), machine.ContextField); ctx != machine.Zero {
+				c.Err(ctx)
+				return next()
+			}
+			return countDown(c, c.Arg(0), next, always(machine.Duration(stopBackOff)))
+		}),
+		"decorator.Reset": builds(func(c *call) value {
+			c.Set(c.Arg(0), "<retries>", machine.Int(0))
+			return resetBackOff(c, c.Get(c.Arg(0), delegateField))
+		}),
+		"Retry RetryNotify RetryNotifyWithTimer RetryWithData RetryNotifyWithData RetryNotifyWithTimerAndData": acts(func(c *call) value {
+			return retryWithBackOff(c, machine.Policy{}, c.Arg(0), c.Arg(1))
+		}),
+	}),
+}
+
+var backoffV5 = library{
+	paths: []string{"github.com/cenkalti/backoff/v5"},
+	funcs: with(backoffRows, rows{
+		"WithBackOff":        option("BackOff"),
+		"WithMaxTries":       option("MaxTries"),
+		"WithMaxElapsedTime": option("MaxElapsedTime"),
+		"WithNotify":         ignoredOption,
+		"RetryAfter": builds(func(c *call) value {
+			return c.NewError(machine.Error{Tag: retryAfterTag, Detail: c.Scale(machine.Duration(time.Second), c.Arg(0))})
+		}),
+		"Retry": acts(func(c *call) value {
+			options := c.NewWith("", fields{"BackOff": newExponentialBackOff(c), "MaxElapsedTime": machine.Duration(15 * time.Minute)})
+			if !applyOptions(c, options, c.Arg(2)) {
+				c.Set(options, "BackOff", c.Unknown(ir.Interface))
+			}
+			policy := machine.Policy{Context: c.Arg(0), Timed: c.IsSet(c.Get(options, "MaxElapsedTime"))}
+			if tries := c.Get(options, "MaxTries"); c.IsSet(tries) {
+				policy.Attempts = tries
+			}
+			return retryWithBackOff(c, policy, c.Arg(1), c.Get(options, "BackOff"))
+		}),
+	}),
+}
+
+func newExponentialBackOff(c *call) value {
+	policy := c.NewWith(ir.PackageOf(c.Name)+":ExponentialBackOff", fields{
+		"InitialInterval": machine.Duration(500 * time.Millisecond), "RandomizationFactor": machine.Float(0.5),
+		"Multiplier": machine.Float(1.5), "MaxInterval": machine.Duration(time.Minute),
+	})
+	if len(c.Args) == 1 && !applyOptions(c, policy, c.Arg(0)) {
+		return c.Unknown(ir.Pointer)
+	}
+	return policy
+}
+
+func nextExponential(c *call) value {
+	policy := c.Arg(0)
+	step, known := c.IntOf(c.Get(policy, "<step>"))
+	if !c.Seen(policy) && c.IsUnknown(c.Get(policy, "Multiplier")) {
+		return c.Unknown(ir.Duration)
+	} else if !known {
+		step = 0
+	}
+	c.Set(policy, "<step>", machine.Int(int(step)+1))
+	wait := c.Grow(c.Get(policy, "InitialInterval"), c.Get(policy, "Multiplier"), int(step))
+	if step > 0 {
+		wait = c.Min(wait, c.Get(policy, "MaxInterval"))
+	}
+	if c.IsSet(c.Get(policy, "RandomizationFactor")) {
+		return c.Jitter(wait)
+	}
+	return wait
+}
+
+func decoratesBackOff(field string) row {
+	return builds(func(c *call) value {
+		return c.NewWith(ir.PackageOf(c.Name)+":decorator", fields{delegateField: c.Arg(0), field: c.Arg(1)})
+	})
+}
+
+// countDown calls next while a decorator has retries left, and then stop.
+func countDown(c *call, decorator value, next, stop func() value) value {
+	used := c.Get(decorator, "<retries>")
+	n, _ := c.IntOf(used)
+	c.Set(decorator, "<retries>", machine.Int(int(n)+1))
+	limit := c.Get(decorator, "<max retries>")
+	if _, known := c.IntOf(limit); !known {
+		c.MayGiveUp()
+		return next()
+	}
+	return c.If(c.Less(machine.Int(int(n)), limit), next, stop)
+}
+
+func nextBackOff(c *call, policy value) value {
+	return c.Invoke(":interface.NextBackOff", "I:d", policy)
+}
+
+func resetBackOff(c *call, policy value) value {
+	if c.IsUnknown(policy) {
+		return machine.Zero
+	}
+	return c.Invoke(":interface.Reset", "I:", policy)
+}
+
+// undecorated returns the innermost policy behind any decorators.
+func undecorated(c *call, policy value) value {
+	for i := 0; i < maxWrappers && c.Seen(policy) && c.Get(policy, delegateField) != machine.Zero; i++ {
+		policy = c.Get(policy, delegateField)
+	}
+	return policy
+}
+
+// hasTag reports whether an error carries a library's mark, as a tag or as the named type.
+func hasTag(c *call, err value, tag, typ string) (detail, ok value) {
+	detail, tagged := c.Tagged(err, tag)
+	found, typed := c.As(err, "*"+ir.PackageOf(c.Name)+":"+typ, nil)
+	if is, known := c.Known(typed); is && known {
+		return c.Get(found, "Duration"), typed
+	}
+	return detail, tagged
+}
+
+func retryWithBackOff(c *call, policy machine.Policy, operation, backOff value) value {
+	results := len(c.Out)
+	resetBackOff(c, backOff)
+	policy.Name, policy.Built = machine.ShortName(c.Name), c.Site(undecorated(c, backOff))
+	policy.Try = func() value { return c.Apply(operation, ":"+string(c.Out)) }
+	policy.Again = func(result value) value {
+		err := lastResult(result, results)
+		_, permanent := hasTag(c, err, permanentTag, "PermanentError")
+		return c.All(c.Failed(err), c.Not(permanent))
+	}
+	policy.Wait = func(_ int, result value) value {
+		wait := nextBackOff(c, backOff)
+		if n, known := c.IntOf(wait); known && n == stopBackOff {
+			return machine.Tuple(wait, machine.True)
+		}
+		hint, hinted := hasTag(c, lastResult(result, results), retryAfterTag, "RetryAfterError")
+		return c.If(hinted, always(hint), always(wait))
+	}
+	return untagged(c, c.Retry(policy), permanentTag)
+}
+
+// untagged returns the results of a retry, with a library's mark taken off the error.
+func untagged(c *call, results value, tag string) value {
+	last := len(c.Out) - 1
+	inner, tagged := c.Tagged(machine.Result(results, last), tag)
+	switch is, known := c.Known(tagged); {
+	case !is || !known:
+		return results
+	case last == 0:
+		return inner
+	}
+	return machine.Tuple(machine.Result(results, 0), inner)
+}

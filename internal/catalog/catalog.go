@@ -1,0 +1,236 @@
+// Package catalog says what libraries do. Each file has the rows for one
+// library: for each function that matters, its role and a model that stands in
+// for its source.
+package catalog
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// Short names for what every row uses.
+type (
+	call  = machine.Call
+	value = machine.Value
+)
+
+// A library is the catalog's entry for one or more packages.
+type library struct {
+	// paths are import paths. One that ends in "/..." takes in those below it,
+	// unless they are listed in except.
+	paths, except []string
+	// network says that code which imports it can reach the network.
+	network bool
+	// versioned says that its models ask which version the user has.
+	versioned bool
+	// plain says that it has no types that matter. Its rows still apply.
+	plain bool
+
+	// funcs has the rows for functions and methods, by "Func" or "Type.Method".
+	// A key may list several names, separated by spaces. "*.Method", "Type.*" and
+	// "*" apply, in that order, to what has no row of its own.
+	funcs rows
+	// rest, if set, comes before "*". It gives the row from the signature.
+	rest func(name string, in ir.Classes) (row, bool)
+
+	globals map[string]machine.Model
+	classes map[string]ir.Class // by type name, such as "*Request"
+	// exercises use a value of the named type that an entry returns.
+	exercises map[string]machine.Model
+}
+
+type rows map[string]row
+
+// with returns the rows of all the tables, one name a key. Later tables win.
+func with(tables ...rows) rows {
+	all := rows{}
+	for _, table := range tables {
+		for names, r := range table {
+			for name := range strings.FieldsSeq(names) {
+				all[name] = r
+			}
+		}
+	}
+	return all
+}
+
+type row struct {
+	role  ir.Role
+	model machine.Model
+}
+
+// The rows, by role. See ir.Role.
+var (
+	inert = row{role: ir.Inert}
+	pure  = row{role: ir.Computes}
+	plain = row{role: ir.Plain}
+)
+
+func computes(m machine.Model) row { return row{ir.Computes, m} }
+func does(m machine.Model) row     { return row{ir.Plain, m} }
+func builds(m machine.Model) row   { return row{ir.Builds, m} }
+func acts(m machine.Model) row     { return row{ir.Acts, m} }
+func talks(m machine.Model) row    { return row{ir.TalksRole, m} }
+
+type index struct {
+	exact, prefix map[string]*library
+}
+
+var indexed = sync.OnceValue(func() index {
+	ix := index{map[string]*library{}, map[string]*library{}}
+	for _, lib := range libraries() {
+		lib.funcs = with(lib.funcs)
+		for _, path := range lib.paths {
+			if root, ok := strings.CutSuffix(path, "/..."); ok {
+				ix.prefix[root] = &lib
+			} else {
+				ix.exact[path] = &lib
+			}
+		}
+		for _, path := range lib.except {
+			ix.exact[path] = nil
+		}
+	}
+	return ix
+})
+
+func find(path string) *library {
+	ix := indexed()
+	if lib, ok := ix.exact[path]; ok {
+		return lib
+	}
+	for {
+		if lib := ix.prefix[path]; lib != nil {
+			return lib
+		}
+		slash := strings.LastIndexByte(path, '/')
+		if slash < 0 {
+			return nil
+		}
+		path = path[:slash]
+	}
+}
+
+// Lists reports whether the catalog stands in for the source of a package.
+func Lists(path string) bool { return find(path) != nil }
+
+// IsNetwork reports whether importing a listed package can lead to the network.
+func IsNetwork(path string) bool {
+	lib := find(path)
+	return lib != nil && lib.network
+}
+
+// IsVersioned reports whether the version of a listed package matters.
+func IsVersioned(path string) bool {
+	lib := find(path)
+	return lib != nil && lib.versioned && (slices.Contains(lib.paths, path) || slices.Contains(lib.paths, path+"/..."))
+}
+
+// A Catalog looks up rows for one package's analysis. It is not safe for
+// concurrent use.
+type Catalog struct {
+	found map[rowKey]row
+}
+
+type rowKey struct {
+	name string
+	in   ir.Classes
+}
+
+// New returns a catalog.
+func New() *Catalog { return &Catalog{found: map[rowKey]row{}} }
+
+// Covers reports whether the catalog models the objects of a package.
+func (*Catalog) Covers(path string) bool {
+	lib := find(path)
+	return lib != nil && !lib.plain
+}
+
+// Model returns the model of a function, if it has one, and its role.
+func (c *Catalog) Model(name string, in ir.Classes) (machine.Model, ir.Role) {
+	r, ok := c.found[rowKey{name, in}]
+	if !ok {
+		r = lookup(name, in)
+		c.found[rowKey{name, in}] = r
+	}
+	return r.model, r.role
+}
+
+// Role returns the role of a function.
+func (c *Catalog) Role(name string, in ir.Classes) ir.Role {
+	_, role := c.Model(name, in)
+	return role
+}
+
+func split(name string) (*library, string) {
+	path, local, _ := strings.Cut(name, ":")
+	return find(path), local
+}
+
+func lookup(name string, in ir.Classes) row {
+	lib, local := split(name)
+	if lib == nil {
+		return row{}
+	}
+	candidates := []string{local}
+	if owner, method, ok := strings.Cut(local, "."); ok {
+		candidates = append(candidates, "*."+method, owner+".*")
+	}
+	for _, candidate := range candidates {
+		if r, ok := lib.funcs[candidate]; ok {
+			return r
+		}
+	}
+	if lib.rest != nil {
+		if r, ok := lib.rest(local, in); ok {
+			return r
+		}
+	}
+	return lib.funcs["*"]
+}
+
+// Class returns the class of a library's type, if it has a special one.
+func (*Catalog) Class(typeName string) (ir.Class, bool) {
+	bare := strings.TrimLeft(typeName, "*[]")
+	lib, local := split(bare)
+	if lib == nil {
+		return 0, false
+	}
+	class, ok := lib.classes[typeName[:len(typeName)-len(bare)]+local]
+	return class, ok
+}
+
+// Global returns what makes the value of a library's variable, or nil.
+func (*Catalog) Global(name string) machine.Model {
+	if lib, local := split(name); lib != nil {
+		return lib.globals[local]
+	}
+	return nil
+}
+
+// Exercise returns what uses a value that an entry hands to its caller, or nil.
+func (*Catalog) Exercise(typeName string, class ir.Class) machine.Model {
+	if lib, local := split(typeName); lib != nil && lib.exercises[local] != nil {
+		return lib.exercises[local]
+	}
+	if class == ir.Handler {
+		return exerciseHandler
+	}
+	return nil
+}
+
+// Unresolved returns the model for a call through an interface or function value
+// whose signature shows that it goes to the network, or nil.
+func (*Catalog) Unresolved(in, out ir.Classes) machine.Model {
+	switch {
+	case out == "re":
+		return unresolvedHTTP
+	case in.Has(ir.Context) && in.Has(ir.RPCOptions):
+		return unresolvedRPC
+	}
+	return nil
+}

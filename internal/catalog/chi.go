@@ -1,0 +1,104 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// A chi router runs its middleware before it routes. With and Group make inline
+// routers, which register with their parent and wrap each handler instead.
+const (
+	chiMuxType      = "github.com/go-chi/chi/v5:Mux"
+	middlewareField = "<middleware>"
+	parentField     = "<parent>"
+)
+
+var chi = library{
+	paths: []string{"github.com/go-chi/chi", "github.com/go-chi/chi/v5"}, network: true,
+	funcs: rows{
+		"*":                pure,
+		"NewRouter NewMux": builds(func(c *call) value { return c.New(chiMuxType) }),
+		"*.Use": builds(func(c *call) value {
+			c.Add(c.Arg(0), middlewareField, c.Elements(c.Arg(1))...)
+			return nil
+		}),
+		"*.With": builds(func(c *call) value { return chiInline(c, c.Elements(c.Arg(1))) }),
+		"*.Group": acts(func(c *call) value {
+			inline := chiInline(c, nil)
+			c.Apply(c.Arg(1), "I:", inline)
+			return inline
+		}),
+		"*.Route": acts(func(c *call) value {
+			sub := c.New(chiMuxType)
+			c.Apply(c.Arg(2), "I:", sub)
+			chiHandle(c, patternOf(c, c.Arg(1)), sub)
+			return sub
+		}),
+		"*.Handle *.HandleFunc *.Mount *.Method *.MethodFunc": builds(func(c *call) value {
+			chiHandle(c, patternOf(c, c.Arg(len(c.Args)-2)), c.Last())
+			return nil
+		}),
+		"*.Get *.Head *.Post *.Put *.Patch *.Delete *.Options *.Connect *.Trace *.Query": builds(func(c *call) value {
+			chiHandle(c, strings.ToUpper(ir.BaseName(c.Name))+" "+patternOf(c, c.Arg(1)), c.Arg(2))
+			return nil
+		}),
+		"*.NotFound *.MethodNotAllowed": builds(func(c *call) value {
+			chiHandle(c, "", c.Arg(1))
+			return nil
+		}),
+		"*.ServeHTTP": acts(func(c *call) value {
+			router := c.Arg(0)
+			routes := handlerFunc(c, func(c *call, writer, request value) {
+				serveRoutes(c, router, func(handler value) { serveHTTP(c, handler, writer, request) })
+			})
+			serveHTTP(c, wrapHandler(c, routes, c.List(router, middlewareField)), c.Arg(1), c.Arg(2))
+			return nil
+		}),
+	},
+	exercises: map[string]machine.Model{"Mux": exerciseHandler},
+}
+
+func chiInline(c *call, more []value) value {
+	root, inherited := chiRoot(c)
+	return c.NewWith(chiMuxType, fields{parentField: root, middlewareField: c.Slice(slices.Concat(inherited, more)...)})
+}
+
+// chiRoot returns the router that the receiver registers with, and the middleware
+// that it adds on the way.
+func chiRoot(c *call) (value, []value) {
+	if parent := c.Get(c.Arg(0), parentField); parent != machine.Zero && c.Seen(c.Arg(0)) {
+		return parent, c.List(c.Arg(0), middlewareField)
+	}
+	return c.Arg(0), nil
+}
+
+func chiHandle(c *call, pattern string, handler value) {
+	root, middleware := chiRoot(c)
+	addRoute(c, root, pattern, wrapHandler(c, handler, middleware))
+}
+
+var chiMiddleware = library{
+	paths: []string{"github.com/go-chi/chi/middleware", "github.com/go-chi/chi/v5/middleware"},
+	funcs: rows{
+		"Timeout": builds(func(c *call) value { return timeoutMiddleware(c, c.Arg(0)) }),
+		"*":       does(passesThrough),
+	},
+}
+
+// passesThrough is a function that adds nothing that matters to the context,
+// handler or transport that it is given, or that returns such middleware.
+func passesThrough(c *call) value {
+	class := c.Out.At(0)
+	switch {
+	case class == ir.Context && c.ArgOf(class) != nil, class == ir.Request && c.ArgOf(class) != nil:
+		return c.ArgOf(class)
+	case class == ir.Handler && c.ArgOf(class) != nil:
+		return c.ArgOf(class)
+	case class == ir.Function:
+		return c.Func(passesThrough)
+	}
+	return nil
+}

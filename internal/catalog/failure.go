@@ -1,0 +1,83 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// The ways in which operations fail in rehearsals. The first of each list is the
+// most ordinary one: it decides whether the others are worth trying.
+var (
+	transportCauses = []model.Cause{{Kind: model.TimedOut}, {Kind: model.Refused}, {Kind: model.Broken}}
+	dialCauses      = []model.Cause{{Kind: model.Refused}, {Kind: model.TimedOut}}
+	socketCauses    = []model.Cause{{Kind: model.TimedOut}, {Kind: model.Broken}}
+	// 418 and 507 stand for the statuses that code does not name.
+	httpCauses = slices.Concat(transportCauses, []model.Cause{{Kind: model.BodyBroken}},
+		codes(model.Status, 500, 502, 503, 504, 507, 408, 425, 429, 400, 401, 403, 404, 405, 409, 410, 412, 413, 418, 422))
+	grpcCauses = codes(model.Code, 14, 4, 8, 10, 13, 2, 3, 5, 6, 7, 9, 11, 12, 16)
+)
+
+func codes(kind model.CauseKind, codes ...int) (causes []model.Cause) {
+	for _, code := range codes {
+		causes = append(causes, model.Cause{Kind: kind, Code: code})
+	}
+	return causes
+}
+
+// errorOf returns the error of an operation that has no failures of its own kind.
+func errorOf(c *call, outcome machine.Outcome) value {
+	if outcome.Failure == nil {
+		return c.Reply(ir.Error)
+	}
+	return transportError(c, outcome.Failure.Kind)
+}
+
+// transportError returns an error as package net makes it, tagged with its kind.
+func transportError(c *call, kind model.CauseKind) value {
+	errnos := func(numbers ...int) (values []value) {
+		for _, n := range numbers {
+			values = append(values, machine.Box("syscall:Errno", machine.Int(n)))
+		}
+		return values
+	}
+	timeout := machine.Bool(kind == model.TimedOut)
+	e := machine.Error{Tag: string(kind), Methods: fields{"Timeout": timeout, "Temporary": timeout}}
+	op := "read"
+	// The numbers are those of Linux and of the BSDs.
+	switch kind {
+	case model.Refused:
+		op, e.Text, e.Wraps = "dial", "dial tcp: connect: connection refused", errnos(111, 61)
+	case model.TimedOut:
+		e.Text = "read tcp: i/o timeout: context deadline exceeded (Client.Timeout exceeded) timed out"
+		e.Wraps = []value{machine.Sentinel("context:DeadlineExceeded"), machine.Sentinel("os:ErrDeadlineExceeded")}
+	default:
+		e.Text = "read tcp: connection reset by peer: broken pipe: unexpected EOF: bad connection"
+		e.Wraps = append(errnos(104, 54, 32), machine.Sentinel("io:ErrUnexpectedEOF"), machine.Sentinel("database/sql/driver:ErrBadConn"))
+	}
+	inner := c.NewError(e)
+	e.Types = fields{
+		"*net:OpError":   c.NewWith("net:OpError", fields{"Op": machine.Text(op), "Err": inner, timeoutField: timeout}),
+		"*net/url:Error": c.NewWith("net/url:Error", fields{"Err": inner, timeoutField: timeout}),
+	}
+	return c.NewError(e)
+}
+
+const timeoutField = "<timeout>"
+
+// failedAs reports whether err, or what it wraps, is a failure of the kind.
+func failedAs(c *call, err value, kind model.CauseKind) value {
+	_, is := c.Tagged(err, string(kind))
+	return is
+}
+
+// tags returns an error that wraps the first argument with a library's mark.
+func tags(tag string) row {
+	return builds(func(c *call) value {
+		return c.If(c.Failed(c.Arg(0)), func() value {
+			return c.NewError(machine.Error{Tag: tag, Detail: c.Arg(0), Wraps: c.Args[:1]})
+		}, always(machine.Zero))
+	})
+}

@@ -1,0 +1,209 @@
+package catalog
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	grpcConnType      = "google.golang.org/grpc:ClientConn"
+	interceptorField  = "<interceptor>"
+	interceptorsField = "<interceptors>"
+	configField       = "<service config>"
+	unseenField       = "<unseen options>"
+	codeTag           = "grpc status"
+)
+
+// Generated stubs, the health client among them, are summarised from their source.
+var grpc = library{
+	paths:   []string{"google.golang.org/grpc/...", "google.golang.org/genproto/googleapis/rpc/..."},
+	except:  []string{"google.golang.org/grpc/health/grpc_health_v1"},
+	network: true,
+	classes: map[string]ir.Class{"[]CallOption": ir.RPCOptions},
+	funcs: rows{
+		"*":                          does(passesThrough),
+		"NewClient Dial DialContext": talks(grpcDial),
+		"WithUnaryInterceptor":       option(interceptorField),
+		"WithChainUnaryInterceptor": optionFunc(func(c *call, conn value, args []value) {
+			c.Add(conn, interceptorsField, c.Elements(args[0])...)
+		}),
+		"WithDefaultServiceConfig":            option(configField),
+		"WithBlock WithReturnConnectionError": optionFunc(func(c *call, conn value, _ []value) { c.Set(conn, "<blocks>", machine.True) }),
+		"WithTimeout":                         option("<dial timeout>"),
+		"ClientConn.Invoke ClientConnInterface.Invoke": talks(func(c *call) value {
+			return c.OnBehalf(func() value {
+				return c.Each(c.Arg(0), func(conn value) value { return grpcInvoke(c, conn, c.Args[1:5]) })
+			})
+		}),
+		// An interceptor that is analysed by itself calls an invoker that cannot be seen.
+		"UnaryInvoker": talks(func(c *call) value { return unaryRPC(c, c.Arg(4), c.Args[:4]) }),
+		"*.NewStream":  talks(func(c *call) value { return streamRPC(c, c.Arg(1), c.Arg(3)) }),
+		"*.Recv *.RecvMsg": acts(func(c *call) value {
+			c.AwaitEvent()
+			c.TakeItem()
+			return c.Answer(c.Reply(ir.Error))
+		}),
+		"*.RegisterService": acts(func(c *call) value {
+			c.HandOver(c.Last())
+			return nil
+		}),
+	},
+	rest: func(name string, _ ir.Classes) (row, bool) { return ignoredOption, strings.HasPrefix(name, "With") },
+	exercises: map[string]machine.Model{"ClientConn": func(c *call) value {
+		if c.Get(c.Arg(0), interceptorField) != machine.Zero || c.List(c.Arg(0), interceptorsField) != nil {
+			c.Name = grpcConnType + ".Invoke"
+			c.OnBehalf(func() value {
+				return grpcInvoke(c, c.Arg(0), []value{c.Callers(ir.Context), c.Callers(ir.String), c.Callers(ir.Interface), c.Callers(ir.Interface)})
+			})
+		}
+		return nil
+	}},
+}
+
+func grpcDial(c *call) value {
+	conn := c.NewWith(grpcConnType, fields{addressField: c.ArgOf(ir.String)})
+	if !applyOptions(c, conn, c.Last()) {
+		c.Set(conn, unseenField, machine.True)
+	}
+	if !c.IsSet(c.Get(conn, "<blocks>")) || ir.BaseName(c.Name) == "NewClient" {
+		return conn
+	}
+	ctx := limitIfSet(c, contextOf(c), model.LimitClient, c.Get(conn, "<dial timeout>"))
+	return machine.Tuple(conn, errorOf(c, c.Perform(machine.Op{Protocol: model.Dial, Context: ctx, Target: []value{c.ArgOf(ir.String)}, Causes: dialCauses})))
+}
+
+// grpcInvoke runs a unary RPC through the interceptors of a connection. The
+// arguments are the context, the method, the request and the reply.
+func grpcInvoke(c *call, conn value, args []value) value {
+	chain := c.List(conn, interceptorsField)
+	if primary := c.Get(conn, interceptorField); c.IsSet(primary) && c.Seen(conn) {
+		chain = slices.Insert(chain, 0, primary)
+	}
+	name := c.Name
+	var through func(c *call, chain, args []value) value
+	through = func(c *call, chain, args []value) value {
+		switch {
+		case len(chain) == 0:
+			c.Name = name
+			return unaryRPC(c, conn, args)
+		case !c.IsFunc(chain[0]):
+			return through(c, chain[1:], append([]value{c.Obscure(args[0])}, args[1:]...))
+		}
+		invoker := c.Func(func(c *call) value { return through(c, chain[1:], c.Args[:4]) })
+		return c.Apply(chain[0], "csIIpFo:e", args[0], args[1], args[2], args[3], conn, invoker, machine.Zero)
+	}
+	return through(c, chain, args)
+}
+
+// A serviceConfig is as much of gRPC's as bears on time and retries. A limit for
+// some methods is taken to hold for all.
+type serviceConfig struct {
+	MethodConfig []struct {
+		Timeout     string
+		RetryPolicy *struct {
+			MaxAttempts          int
+			RetryableStatusCodes []string
+		}
+	}
+	RetryThrottling *struct{}
+}
+
+func unaryRPC(c *call, conn value, args []value) value {
+	ctx := args[0]
+	var config serviceConfig
+	text, whole := c.TextOf(c.Get(conn, configField))
+	if c.Seen(conn) && (c.IsSet(c.Get(conn, unseenField)) || !whole || text != "" && json.Unmarshal([]byte(text), &config) != nil) {
+		ctx = c.Obscure(ctx)
+	}
+	policy := machine.Policy{Name: "gRPC's retry policy", Built: c.Site(conn), Client: true, Budget: config.RetryThrottling != nil}
+	var retried []string
+	for _, method := range config.MethodConfig {
+		if d, err := time.ParseDuration(method.Timeout); err == nil {
+			ctx = libraryLimit(c, ctx, d)
+		}
+		if p := method.RetryPolicy; p != nil {
+			policy.Attempts, retried = machine.Int(min(p.MaxAttempts, 5)), p.RetryableStatusCodes
+		}
+	}
+	policy.Try = func() value {
+		outcome := c.Perform(machine.Op{Protocol: model.GRPC, Context: ctx, Target: []value{c.Get(conn, addressField), args[1]}, Payload: args[2:3], Causes: grpcCauses})
+		c.Decode(args[3], c.Reply(ir.Other))
+		return rpcError(c, outcome)
+	}
+	if retried == nil {
+		return policy.Try()
+	}
+	policy.Again = func(err value) value {
+		code, _ := c.IntOf(codeOf(c, err))
+		return machine.Bool(slices.ContainsFunc(retried, func(name string) bool {
+			return strings.EqualFold(strings.ReplaceAll(name, "_", ""), model.GRPCCodes[code])
+		}))
+	}
+	policy.Wait = func(n int, _ value) value { return c.Jitter(c.Grow(c.Setting(ir.Duration), machine.Int(2), n)) }
+	return c.Retry(policy)
+}
+
+func streamRPC(c *call, ctx, method value) value {
+	outcome := c.Perform(machine.Op{Protocol: model.GRPC, Context: ctx, Target: []value{method}, LongLived: "a gRPC stream", Causes: grpcCauses})
+	return c.Answer(rpcError(c, outcome))
+}
+
+// unresolvedRPC is a call of a generated client that cannot be seen: only its
+// signature gives it away. The first argument is the client.
+func unresolvedRPC(c *call) value {
+	c.Name = "google.golang.org/grpc:call of a generated client"
+	if c.Out.At(0) == ir.Interface {
+		return streamRPC(c, contextOf(c), c.Arg(0))
+	}
+	return c.Answer(unaryRPC(c, c.Arg(0), []value{contextOf(c), c.Arg(0), c.Arg(2), machine.Zero}))
+}
+
+func rpcError(c *call, outcome machine.Outcome) value {
+	if outcome.Failure == nil {
+		return c.Reply(ir.Error)
+	}
+	return statusError(c, machine.Int(outcome.Failure.Code))
+}
+
+func newStatus(c *call, code value) value {
+	return c.NewWith("google.golang.org/grpc/internal/status:Status", fields{"<code>": code})
+}
+
+func statusError(c *call, code value) value {
+	return c.NewError(machine.Error{Tag: codeTag, Detail: code, Methods: fields{"GRPCStatus": newStatus(c, code)}})
+}
+
+// codeOf is status.Code.
+func codeOf(c *call, err value) value {
+	if c.IsUnknown(err) {
+		return c.Computed(ir.Int, err)
+	}
+	code, has := c.Tagged(err, codeTag)
+	return c.If(has, always(code), func() value { return c.If(c.Failed(err), always(machine.Int(2)), always(machine.Int(0))) })
+}
+
+var grpcStatus = library{
+	paths: []string{"google.golang.org/grpc/status", "google.golang.org/grpc/internal/status"},
+	funcs: rows{
+		"*":            pure,
+		"Code":         computes(func(c *call) value { return codeOf(c, c.Arg(0)) }),
+		"Convert":      computes(func(c *call) value { return newStatus(c, codeOf(c, c.Arg(0))) }),
+		"New Newf":     computes(func(c *call) value { return newStatus(c, c.Arg(0)) }),
+		"Error Errorf": computes(func(c *call) value { return statusError(c, c.Arg(0)) }),
+		"FromError": computes(func(c *call) value {
+			_, has := c.Tagged(c.Arg(0), codeTag)
+			if c.IsUnknown(c.Arg(0)) {
+				has = c.Computed(ir.Bool, c.Arg(0))
+			}
+			return machine.Tuple(newStatus(c, codeOf(c, c.Arg(0))), c.Any(has, c.Not(c.Failed(c.Arg(0)))))
+		}),
+		"Status.Code": computes(gets("<code>")),
+		"Status.Err":  computes(func(c *call) value { return statusError(c, c.Get(c.Arg(0), "<code>")) }),
+	},
+}

@@ -1,0 +1,261 @@
+package catalog
+
+import (
+	"net/textproto"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	clientType    = "net/http:Client"
+	transportType = "net/http:Transport"
+	requestType   = "net/http:Request"
+	responseType  = "net/http:Response"
+	headerType    = "net/http:Header"
+)
+
+var stdHTTP = library{
+	paths: []string{"net/http"}, network: true,
+	classes: map[string]ir.Class{"*Request": ir.Request, "*Response": ir.Response, "Handler": ir.Handler, "HandlerFunc": ir.Handler},
+	funcs:   with(rows{"*": plain, "StatusText CanonicalHeaderKey DetectContentType ParseTime": pure}, httpClientRows, httpRequestRows, httpServerRows),
+	globals: map[string]machine.Model{
+		"DefaultClient":    func(c *call) value { return c.New(clientType) },
+		"DefaultTransport": func(c *call) value { return machine.Box("*"+transportType, c.New(transportType)) },
+		"DefaultServeMux":  func(c *call) value { return c.New(muxType) },
+		"NoBody":           func(*call) value { return machine.Zero },
+	},
+	exercises: map[string]machine.Model{"Client": exerciseClient, "ServeMux": exerciseHandler, "Server": exerciseServer},
+}
+
+var httpClientRows = rows{
+	"Client.Do": talks(func(c *call) value { return clientDo(c, c.Arg(0), c.Arg(1)) }),
+	"Client.Get Client.Head Client.Post Client.PostForm": talks(func(c *call) value {
+		return clientDo(c, c.Arg(0), shorthandRequest(c, c.Args[1:]))
+	}),
+	"Get Head Post PostForm": talks(func(c *call) value {
+		return clientDo(c, c.Global("net/http:DefaultClient"), shorthandRequest(c, c.Args))
+	}),
+	"Transport.RoundTrip":      talks(func(c *call) value { return send(c, c.Arg(0), c.Arg(1)) }),
+	"RoundTripper.RoundTrip":   talks(func(c *call) value { return send(c, c.Arg(0), c.Arg(1)) }),
+	"Transport.Clone":          builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
+	"ReadResponse ReadRequest": talks(reads(0)),
+}
+
+var httpRequestRows = rows{
+	"NewRequest":            builds(func(c *call) value { return newRequest(c, c.NoContext(), c.Arg(0), c.Arg(1), c.Arg(2)) }),
+	"NewRequestWithContext": builds(func(c *call) value { return newRequest(c, c.Arg(0), c.Arg(1), c.Arg(2), c.Arg(3)) }),
+	"Request.Context":       does(func(c *call) value { return requestContext(c, c.Arg(0)) }),
+	"Request.WithContext":   builds(func(c *call) value { return withContext(c, c.Arg(0), c.Arg(1)) }),
+	"Request.Clone": builds(func(c *call) value {
+		clone := withContext(c, c.Arg(0), c.Arg(1))
+		c.Set(clone, "Header", c.Clone(c.Get(clone, "Header")))
+		return clone
+	}),
+	"Request.SetBasicAuth Request.AddCookie": does(func(c *call) value {
+		setHeader(c, c.Get(c.Arg(0), "Header"), machine.Text("Authorization"), c.Computed(ir.String, c.Args[1:]...))
+		return nil
+	}),
+	"Request.FormValue Request.PostFormValue Request.PathValue Request.UserAgent Request.Referer Request.Cookie Request.BasicAuth": pure,
+	"Header.Set Header.Add": does(func(c *call) value {
+		setHeader(c, c.Arg(0), c.Arg(1), c.Arg(2))
+		return nil
+	}),
+	"Header.Get Header.Values": computes(func(c *call) value {
+		v := c.Get(c.Arg(0), headerField(c, c.Arg(1)))
+		if _, complete := c.TextOf(c.Arg(1)); !complete || v == machine.Zero && c.Out != "s" {
+			return c.Computed(c.Out.At(0), c.Args...)
+		}
+		return c.Classed(v, c.Out.At(0))
+	}),
+	"Header.Clone":   computes(func(c *call) value { return c.Clone(c.Arg(0)) }),
+	"MaxBytesReader": does(wraps(1)),
+}
+
+func requestContext(c *call, request value) value {
+	ctx := c.Get(request, machine.ContextField)
+	if ctx == machine.Zero {
+		return c.NoContext()
+	}
+	return ctx
+}
+
+func withContext(c *call, request, ctx value) value {
+	clone := c.Clone(request)
+	c.Set(clone, machine.ContextField, ctx)
+	return clone
+}
+
+func headerField(c *call, name value) string {
+	if text, known := c.TextOf(name); known {
+		name = machine.Text(textproto.CanonicalMIMEHeaderKey(text))
+	}
+	return machine.EntryField(name)
+}
+
+func setHeader(c *call, header, name, v value) { c.Set(header, headerField(c, name), v) }
+
+func newRequest(c *call, ctx, method, url, body value) value {
+	request := c.NewWith(requestType, fields{
+		machine.ContextField: ctx, "Method": method, "URL": c.Computed(ir.Pointer, url), "Header": c.New(headerType),
+	})
+	if c.IsSet(c.Concrete(body)) {
+		c.Set(request, "Body", c.NewWith(wrapperType, fields{innerField: body}))
+		content := c.Get(body, contentField)
+		c.Set(request, "GetBody", c.Func(func(c *call) value { return c.NewWith(bufferType, fields{contentField: content}) }))
+	}
+	return request
+}
+
+// shorthandRequest makes the request of Get, Head, Post or PostForm from its arguments.
+func shorthandRequest(c *call, args []value) value {
+	method, body := strings.TrimSuffix(strings.ToUpper(ir.BaseName(c.Name)), "FORM"), machine.Zero
+	switch len(args) {
+	case 2:
+		body = c.NewWith(bufferType, fields{contentField: args[1]})
+	case 3:
+		body = args[2]
+	}
+	return newRequest(c, c.NoContext(), machine.Text(method), args[0], body)
+}
+
+// clientDo is http.Client.Do. The Timeout covers all that the transport does.
+func clientDo(c *call, client, request value) value {
+	return c.OnBehalf(func() value {
+		return c.Each(client, func(client value) value {
+			limited := withContext(c, request, c.ThroughClient(requestContext(c, request), client, "Timeout"))
+			return roundTrip(c, c.Get(client, "Transport"), limited)
+		})
+	})
+}
+
+// roundTrip sends a request through a RoundTripper, which may be nil.
+func roundTrip(c *call, transport, request value) value {
+	return c.Each(transport, func(transport value) value {
+		switch {
+		case transport == machine.Zero:
+			return roundTrip(c, c.Global("net/http:DefaultTransport"), request)
+		case c.IsUsers(transport) || c.TypeOf(transport) != "":
+			return c.Invoke("net/http:RoundTripper.RoundTrip", "Iq:re", transport, request)
+		}
+		return send(c, transport, request)
+	})
+}
+
+var (
+	// These are the names of headers on the wire, not of the user's variables.
+	keyHeader        = regexp.MustCompile(`(?i)idempoten|dedup|repeatability`)
+	markerHeader     = regexp.MustCompile(`(?i)request-?id|^if-|nonce|delivery|event-?id|message-?id`)
+	credentialHeader = regexp.MustCompile(`(?i)auth|token|cookie|key|session|csrf|^if-`)
+)
+
+// send puts a request on the wire.
+func send(c *call, transport, request value) value {
+	op := describeRequest(c, request)
+	switch {
+	case c.IsUnknown(transport):
+		op.Pooled = model.Unknown
+	case c.IsSet(c.Get(transport, "MaxConnsPerHost")):
+		op.Pooled = model.Fine
+	}
+	return respond(c, c.Perform(op), request)
+}
+
+func describeRequest(c *call, request value) machine.Op {
+	body := innermost(c, c.Get(request, "Body"))
+	r := &machine.Request{Built: c.Site(request)}
+	op := machine.Op{
+		Protocol: model.HTTP, Context: requestContext(c, request), Causes: httpCauses, HTTP: r,
+		Target: []value{c.Get(request, "Method"), c.Get(request, "URL")}, Payload: []value{body},
+	}
+	if c.IsSet(body) && !c.IsUnknown(c.Get(request, "Body")) {
+		r.Body = body
+	}
+	// Of several methods, the unsafe one matters.
+	for _, method := range c.Texts(c.Get(request, "Method")) {
+		if r.Method != "POST" && r.Method != "PATCH" {
+			r.Method = method
+		}
+	}
+	header := c.Get(request, "Header")
+	names, values, complete := c.Entries(header)
+	r.KeyUnknown = !complete || slices.ContainsFunc(names, markerHeader.MatchString)
+	for i, name := range names {
+		text, _ := c.TextOf(values[i])
+		switch {
+		case keyHeader.MatchString(name):
+			r.Key, r.KeySet = values[i], c.SetSite(header, machine.EntryField(machine.Text(name)))
+		case credentialHeader.MatchString(name):
+			r.Credentials = append(r.Credentials, values[i])
+		case name == "Accept" && text == "text/event-stream", name == "Upgrade":
+			op.LongLived = "an event stream"
+		}
+	}
+	return op
+}
+
+// respond returns the response and error of an HTTP operation.
+func respond(c *call, outcome machine.Outcome, request value) value {
+	status, bodyErr := outcome.Status, c.Reply(ir.Error)
+	if cause := outcome.Failure; cause != nil {
+		switch cause.Kind {
+		case model.Status:
+			status = cause.Code
+		case model.BodyBroken:
+			bodyErr = transportError(c, model.Broken)
+		default:
+			return machine.Tuple(machine.Zero, transportError(c, cause.Kind))
+		}
+	}
+	response := c.NewLike(responseType, c.Reply(ir.Struct))
+	c.Set(response, "Body", c.NewWith(bodyType, fields{handleField: outcome.Handle, errField: bodyErr}))
+	c.Set(response, "Request", request)
+	if status != 0 {
+		c.Set(response, machine.StatusField, machine.Int(status))
+	}
+	return machine.Tuple(response, c.Reply(ir.Error))
+}
+
+// unresolvedHTTP is a call through something that acts as a client. The first
+// argument is that something.
+func unresolvedHTTP(c *call) value {
+	c.Name = "net/http:request through an interface or function"
+	request := c.ArgOf(ir.Request)
+	if request == nil {
+		request = newRequest(c, contextOf(c), c.Setting(ir.String), c.Computed(ir.String, dataArgs(c)...), machine.Zero)
+	}
+	ctx := c.ThroughClient(requestContext(c, request), c.Arg(0), "Timeout")
+	return send(c, c.Unknown(ir.Interface), withContext(c, request, ctx))
+}
+
+// exerciseClient sends a request through a client with a transport worth following.
+func exerciseClient(c *call) value {
+	if transport := c.Get(c.Arg(0), "Transport"); c.TypeOf(transport) != "" && c.TypeOf(transport) != transportType {
+		c.Name = "net/http:Client.Do"
+		clientDo(c, c.Arg(0), c.Callers(ir.Request))
+	}
+	return nil
+}
+
+var cleanHTTP = library{
+	paths: []string{"github.com/hashicorp/go-cleanhttp"}, network: true,
+	funcs: rows{
+		"*":                                 plain,
+		"DefaultClient DefaultPooledClient": builds(func(c *call) value { return c.New(clientType) }),
+		"DefaultTransport DefaultPooledTransport": builds(func(c *call) value { return c.New(transportType) }),
+		"PrintablePathCheckHandler":               builds(passes(0)),
+	},
+}
+
+// xNet is protocol machinery that net/http users do not call, and a transport
+// that behaves like net/http's.
+var xNet = library{
+	paths:   []string{"golang.org/x/net/..."},
+	except:  []string{"golang.org/x/net/context/ctxhttp", "golang.org/x/net/proxy", "golang.org/x/net/websocket"},
+	network: true, plain: true,
+	funcs: rows{"*": plain, "Transport.RoundTrip": httpClientRows["Transport.RoundTrip"], "LimitListener": builds(passes(0))},
+}

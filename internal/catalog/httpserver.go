@@ -1,0 +1,161 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	muxType     = "net/http:ServeMux"
+	routesField = "<routes>"
+)
+
+var httpServerRows = rows{
+	"ListenAndServe ListenAndServeTLS Serve ServeTLS": talks(func(c *call) value {
+		handler := c.ArgOf(ir.Handler)
+		c.Serve(machine.Zero, model.Fault, func() { serveRequest(c, orDefaultMux(c, handler), c.RequestContext()) })
+		return nil
+	}),
+	"Server.ListenAndServe Server.ListenAndServeTLS Server.Serve Server.ServeTLS": talks(func(c *call) value {
+		c.Each(c.Arg(0), func(server value) value {
+			runServer(c, server, readLimit(c, server), c.RequestContext())
+			return nil
+		})
+		return nil
+	}),
+	"NewServeMux": builds(func(c *call) value { return c.New(muxType) }),
+	"ServeMux.Handle ServeMux.HandleFunc": builds(func(c *call) value {
+		addRoute(c, c.Arg(0), patternOf(c, c.Arg(1)), c.Arg(2))
+		return nil
+	}),
+	"Handle HandleFunc": builds(func(c *call) value {
+		addRoute(c, c.Global("net/http:DefaultServeMux"), patternOf(c, c.Arg(0)), c.Arg(1))
+		return nil
+	}),
+	"ServeMux.ServeHTTP": acts(func(c *call) value {
+		serveRoutes(c, c.Arg(0), func(handler value) { serveHTTP(c, handler, c.Arg(1), c.Arg(2)) })
+		return nil
+	}),
+	"Handler.ServeHTTP HandlerFunc.ServeHTTP": acts(func(c *call) value {
+		if c.IsFunc(c.Arg(0)) {
+			c.Apply(c.Arg(0), "Iq:", c.Arg(1), c.Arg(2))
+		}
+		return nil
+	}),
+	"TimeoutHandler": builds(func(c *call) value { return limitHandler(c, c.Arg(0), c.Arg(1)) }),
+	"StripPrefix CrossOriginProtection.Handler": builds(passes(1)),
+	"MaxBytesHandler AllowQuerySemicolons":      builds(passes(0)),
+	"ResponseController.SetWriteDeadline": builds(func(c *call) value {
+		c.LiftWriteTimeout()
+		return nil
+	}),
+	"Error NotFound Redirect SetCookie ResponseWriter.WriteHeader ResponseWriter.Write Flusher.Flush": inert,
+}
+
+func orDefaultMux(c *call, handler value) value {
+	if handler == nil || handler == machine.Zero {
+		return c.Global("net/http:DefaultServeMux")
+	}
+	return handler
+}
+
+func readLimit(c *call, server value) model.Verdict {
+	header, whole := c.Get(server, "ReadHeaderTimeout"), c.Get(server, "ReadTimeout")
+	switch {
+	case !c.IsSet(header) && !c.IsSet(whole):
+		return model.Fault
+	case !c.Seen(server) && c.IsUnknown(header) && c.IsUnknown(whole):
+		return model.Unknown
+	}
+	return model.Fine
+}
+
+// runServer starts an http.Server, whose requests get the context ctx.
+func runServer(c *call, server value, readLimit model.Verdict, ctx value) {
+	c.Serve(server, readLimit, func() {
+		c.WithinWriteTimeout(server, "WriteTimeout", func() {
+			serveRequest(c, orDefaultMux(c, c.Get(server, "Handler")), ctx)
+		})
+	})
+}
+
+// serveRequest has a handler answer a request of which only the context is known.
+func serveRequest(c *call, handler, ctx value) {
+	request := c.NewLike(requestType, c.Input(ir.Struct))
+	c.Set(request, machine.ContextField, ctx)
+	serveHTTP(c, handler, c.Unknown(ir.Interface), request)
+}
+
+func serveHTTP(c *call, handler, writer, request value) {
+	c.Invoke("net/http:Handler.ServeHTTP", "hIq:", handler, writer, request)
+}
+
+// handlerFunc returns an http.Handler that calls serve.
+func handlerFunc(c *call, serve func(c *call, writer, request value)) value {
+	return c.Func(func(c *call) value {
+		serve(c, c.Arg(0), c.Arg(1))
+		return nil
+	})
+}
+
+// limitHandler returns a handler that runs next with a deadline of d on its context.
+func limitHandler(c *call, next, d value) value {
+	return limitHandlerAt(c, next, c.MiddlewareLimit(d))
+}
+
+func limitHandlerAt(c *call, next value, limit func(value) value) value {
+	return handlerFunc(c, func(c *call, writer, request value) {
+		serveHTTP(c, next, writer, withContext(c, request, limit(requestContext(c, request))))
+	})
+}
+
+// timeoutMiddleware returns a func(http.Handler) http.Handler that sets a deadline of d.
+func timeoutMiddleware(c *call, d value) value {
+	limit := c.MiddlewareLimit(d)
+	return c.Func(func(c *call) value { return limitHandlerAt(c, c.Arg(0), limit) })
+}
+
+// wrapHandler applies middleware of type func(http.Handler) http.Handler, the first outermost.
+func wrapHandler(c *call, handler value, middleware []value) value {
+	for _, wrap := range slices.Backward(middleware) {
+		next := handler
+		if handler = c.Apply(wrap, "h:h", next); c.IsUnknown(handler) {
+			handler = limitHandlerAt(c, next, c.Obscure)
+		}
+	}
+	return handler
+}
+
+func patternOf(c *call, pattern value) string {
+	text, _ := c.TextOf(pattern)
+	return text
+}
+
+// addRoute registers a handler, of whatever type the router takes.
+func addRoute(c *call, router value, pattern string, handler value) {
+	c.Add(router, routesField, c.NewWith("", fields{"pattern": machine.Text(pattern), "handler": handler}))
+}
+
+// serveRoutes calls serve with each handler of a router, as if a request came for each.
+func serveRoutes(c *call, router value, serve func(handler value)) {
+	for _, route := range c.List(router, routesField) {
+		c.Route(patternOf(c, c.Get(route, "pattern")), c.Site(route), func() { serve(c.Get(route, "handler")) })
+	}
+}
+
+func exerciseHandler(c *call) value {
+	if !c.IsUnknown(c.Arg(0)) {
+		c.Serve(machine.Zero, "", func() { serveRequest(c, c.Arg(0), c.Callers(ir.Context)) })
+	}
+	return nil
+}
+
+func exerciseServer(c *call) value {
+	if c.IsSet(c.Get(c.Arg(0), "Handler")) {
+		runServer(c, c.Arg(0), "", c.Callers(ir.Context))
+	}
+	return nil
+}

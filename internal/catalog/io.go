@@ -1,0 +1,155 @@
+package catalog
+
+import (
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A reader or writer is a connection, the body of a response, a wrapper around
+// another, a type of the user's, or something local.
+const (
+	wrapperType = "io:wrapper"
+	innerField  = "<inner>"
+	bodyType    = "io:body"
+	handleField = "<operation>"
+	errField    = "<err>"
+)
+
+var stdIO = library{
+	paths: []string{"io", "io/ioutil", "bufio", "compress/gzip", "compress/zlib", "compress/flate", "net/textproto", "mime/multipart"},
+	funcs: rows{
+		"*": plain,
+		"NewReader NewReaderSize NewWriter NewWriterSize NewWriterLevel NewScanner NewReadWriter NewConn NopCloser LimitReader TeeReader": does(wraps(0)),
+		"ReadAll ReadFull ReadAtLeast *.Read *.ReadByte *.ReadRune *.ReadString *.ReadBytes *.ReadSlice *.ReadLine *.Peek *.Discard *.WriteTo " +
+			"*.ReadResponse *.ReadCodeLine *.ReadMIMEHeader *.ReadDotBytes": does(reads(0)),
+		"WriteString *.Write *.WriteString *.WriteByte *.WriteField *.Flush *.PrintfLine *.Cmd": does(writes(0)),
+		"Scanner.Scan": does(func(c *call) value {
+			c.Set(c.Arg(0), errField, read(c, c.Arg(0)))
+			c.TakeItem()
+			return c.Unknown(ir.Bool)
+		}),
+		"Scanner.Err":                does(gets(errField)),
+		"Scanner.Text Scanner.Bytes": does(func(c *call) value { return c.Reply(c.Out.At(0)) }),
+		"Copy CopyN CopyBuffer": does(func(c *call) value {
+			if isConn(c, c.Arg(0)) && isConn(c, c.Arg(1)) {
+				return c.Answer(errorOf(c, c.Perform(machine.Op{Protocol: model.Socket, Conn: c.Arg(1), LongLived: "a tunnel between two connections"})))
+			}
+			err := read(c, c.Arg(1))
+			write(c, c.Arg(0), c.Arg(1))
+			return c.Answer(err)
+		}),
+		"*.Close": does(closes),
+		"*.Seek":  rewinds,
+	},
+}
+
+var stdCodecs = library{
+	paths: []string{"encoding/json", "encoding/json/v2", "encoding/xml", "encoding/gob", "encoding/binary", "encoding/csv"}, plain: true,
+	funcs: codecRows,
+}
+
+// serialization has the third-party codecs. Many import the network for a type or two.
+var serialization = library{
+	paths: []string{
+		"google.golang.org/protobuf/...", "github.com/golang/protobuf/...", "github.com/gogo/protobuf/...", "github.com/json-iterator/go",
+		"github.com/goccy/go-json/...", "github.com/bytedance/sonic/...", "gopkg.in/yaml.v2", "gopkg.in/yaml.v3", "go.yaml.in/yaml/...", "sigs.k8s.io/yaml",
+		"github.com/BurntSushi/toml", "github.com/pelletier/go-toml/...",
+	},
+	plain: true,
+	funcs: codecRows,
+}
+
+var codecRows = rows{
+	"*": pure,
+	"NewDecoder NewEncoder NewReader NewWriter": does(wraps(0)),
+	"Unmarshal UnmarshalStrict *.Unmarshal Decode DecodeFile": does(func(c *call) value {
+		c.Decode(c.Last(), c.Arg(len(c.Args)-2))
+		return nil
+	}),
+	"*.Decode Read UnmarshalRead":                              does(decodesFrom(0)),
+	"Decoder.Token Reader.Read Reader.ReadAll":                 does(reads(0)),
+	"Decoder.More":                                             plain,
+	"*.Encode Write Writer.Write Writer.WriteAll MarshalWrite": does(writes(0)),
+}
+
+func wraps(i int) machine.Model {
+	return func(c *call) value { return c.NewWith(wrapperType, fields{innerField: c.Arg(i)}) }
+}
+
+func reads(i int) machine.Model {
+	return func(c *call) value {
+		if source := innermost(c, c.Arg(i)); c.TypeOf(source) == bufferType && c.Out.At(0) == ir.Slice {
+			return c.Computed(ir.Slice, source)
+		}
+		return c.Answer(read(c, c.Arg(i)))
+	}
+}
+
+func decodesFrom(i int) machine.Model {
+	return func(c *call) value {
+		err := read(c, c.Arg(i))
+		c.Decode(c.Last(), c.Reply(ir.Other))
+		return c.Answer(err)
+	}
+}
+
+func writes(i int) machine.Model {
+	return func(c *call) value { return c.Answer(write(c, c.Arg(i), c.Args[i+1:]...)) }
+}
+
+// maxWrappers bounds a chain of wrappers, which imprecision can make cyclic.
+const maxWrappers = 8
+
+// innermost returns the reader or writer behind any wrappers.
+func innermost(c *call, stream value) value {
+	for i := 0; i < maxWrappers && c.TypeOf(c.Concrete(stream)) == wrapperType; i++ {
+		stream = c.Get(stream, innerField)
+	}
+	return stream
+}
+
+func isConn(c *call, stream value) bool {
+	typ := c.TypeOf(innermost(c, stream))
+	return strings.HasSuffix(typ, "Conn") && (strings.HasPrefix(typ, "net:") || strings.HasPrefix(typ, "crypto/tls:"))
+}
+
+// read reads from a stream and returns the error.
+func read(c *call, stream value) value {
+	return c.Each(innermost(c, stream), func(source value) value {
+		switch {
+		case c.IsUsers(source):
+			return lastResult(c.Invoke(":interface.Read", "Il:ie", source, c.Unknown(ir.Slice)), 2)
+		case isConn(c, source):
+			return useConn(c, source, false)
+		case c.TypeOf(source) == bodyType:
+			c.Consume(c.Get(source, handleField))
+			return c.Get(source, errField)
+		}
+		return c.Reply(ir.Error)
+	})
+}
+
+// write writes data to a stream and returns the error.
+func write(c *call, stream value, data ...value) value {
+	return c.Each(innermost(c, stream), func(sink value) value {
+		switch {
+		case c.IsUsers(sink):
+			return lastResult(c.Invoke(":interface.Write", "Il:ie", sink, c.Computed(ir.Slice, data...)), 2)
+		case isConn(c, sink):
+			return useConn(c, sink, true, data...)
+		case !c.IsUnknown(sink):
+			addContent(c, sink, data...)
+		}
+		return c.Reply(ir.Error)
+	})
+}
+
+func closes(c *call) value {
+	if target := innermost(c, c.Arg(0)); isConn(c, target) || c.IsUnknown(target) {
+		c.Close(target)
+	}
+	return nil
+}

@@ -1,0 +1,182 @@
+package catalog
+
+import (
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	connType     = "net:Conn"
+	networkField = "<network>"
+	addressField = "<address>"
+)
+
+// connRows are the methods of connections, which TLS ones share.
+var connRows = rows{
+	"*.Read *.ReadFrom *.ReadFromUDP *.ReadMsgUDP *.ReadFromUDPAddrPort": talks(func(c *call) value { return c.Answer(connIO(c, false)) }),
+	"*.Write *.WriteTo *.WriteToUDP":                                     talks(func(c *call) value { return c.Answer(connIO(c, true)) }),
+	"*.SetDeadline":                                                      setsDeadline(true, true),
+	"*.SetReadDeadline":                                                  setsDeadline(true, false),
+	"*.SetWriteDeadline":                                                 setsDeadline(false, true),
+	"*.Close":                                                            does(closes),
+}
+
+var stdNet = library{
+	paths: []string{"net"}, network: true,
+	funcs: with(connRows, rows{
+		"*":                        pure,
+		"Dial":                     talks(func(c *call) value { return dial(c, c.NoContext(), c.Arg(0), c.Arg(1)) }),
+		"DialTCP DialUDP DialUnix": talks(func(c *call) value { return dial(c, c.NoContext(), c.Arg(0), c.Arg(2)) }),
+		"DialTimeout": talks(func(c *call) value {
+			return dial(c, limitIfSet(c, c.NoContext(), model.LimitClient, c.Arg(2)), c.Arg(0), c.Arg(1))
+		}),
+		"Dialer.Dial Dialer.DialContext": talks(func(c *call) value {
+			return c.Each(c.Arg(0), func(dialer value) value {
+				return dial(c, throughDialer(c, contextOf(c), dialer), c.Arg(len(c.Args)-2), c.Last())
+			})
+		}),
+		"Listen ListenTCP ListenUnix ListenConfig.Listen": builds(func(c *call) value { return c.New("net:Listener") }),
+		"ListenPacket ListenUDP": builds(func(c *call) value {
+			return c.NewWith(connType, fields{networkField: machine.Text("udp"), "<listens>": machine.True})
+		}),
+		"*.Accept *.AcceptTCP *.AcceptUnix": talks(func(c *call) value {
+			c.Perform(machine.Op{Protocol: model.Socket, LongLived: "it waits for a client", Accepts: true})
+			return c.New(connType)
+		}),
+		"LookupHost LookupIP LookupAddr LookupCNAME LookupMX LookupNS LookupSRV LookupTXT Resolver.*": talks(func(c *call) value {
+			// The resolver gives up by itself, after a time that the host configures.
+			ctx := c.WithLimit(contextOf(c), model.LimitLibrary, c.Setting(ir.Duration))
+			return c.Answer(errorOf(c, c.Perform(machine.Op{Protocol: model.Dial, Context: ctx, Target: c.Args, Causes: socketCauses})))
+		}),
+		"OpError.Timeout OpError.Temporary": computes(gets(timeoutField)),
+		"OpError.Unwrap":                    computes(gets("Err")),
+	}),
+	globals: map[string]machine.Model{"DefaultResolver": func(c *call) value { return c.New("net:Resolver") }},
+}
+
+func limitIfSet(c *call, ctx value, kind model.LimitKind, d value) value {
+	if n, known := c.IntOf(d); !c.IsSet(d) || known && n < 0 {
+		return ctx
+	}
+	return c.WithLimit(ctx, kind, d)
+}
+
+func libraryLimit(c *call, ctx value, d time.Duration) value {
+	return c.WithLimit(ctx, model.LimitLibrary, machine.Duration(d))
+}
+
+func throughDialer(c *call, ctx, dialer value) value {
+	if at := c.Get(dialer, "Deadline"); at != machine.Zero && c.Seen(dialer) {
+		return c.WithLimit(ctx, model.LimitClient, at)
+	}
+	return c.ThroughClient(ctx, dialer, "Timeout")
+}
+
+// dial opens a connection. Its context bounds the dial, and nothing after it.
+func dial(c *call, ctx, network, address value) value {
+	conn := c.NewWith(connType, fields{networkField: network, addressField: address})
+	// Without a handshake there is nobody to wait for.
+	if name, _ := c.TextOf(network); !strings.HasPrefix(name, "udp") && !strings.HasPrefix(name, "unix") || strings.HasPrefix(c.Name, "crypto/tls") {
+		outcome := c.Perform(machine.Op{Protocol: model.Dial, Context: ctx, Target: []value{network, address}, Causes: dialCauses})
+		if outcome.Failure != nil {
+			return machine.Tuple(machine.Zero, errorOf(c, outcome))
+		}
+	}
+	return machine.Tuple(conn, c.Reply(ir.Error))
+}
+
+// connIO is Read or Write on the receiver, which is a connection even if nothing
+// more is known.
+func connIO(c *call, writing bool) value {
+	return c.Each(c.Arg(0), func(conn value) value {
+		switch {
+		case !c.IsUsers(conn):
+			return useConn(c, conn, writing, c.Args[1:]...)
+		case writing:
+			return write(c, conn, c.Args[1:]...)
+		}
+		return read(c, conn)
+	})
+}
+
+// useConn reads from or writes to a connection and returns the error.
+func useConn(c *call, conn value, writing bool, data ...value) value {
+	op := machine.Op{Protocol: model.Socket, Conn: conn, Write: writing, Target: []value{c.Get(conn, addressField)}, Causes: socketCauses}
+	if writing {
+		op.Payload = data
+	}
+	if network, _ := c.TextOf(c.Get(conn, networkField)); writing && (strings.HasPrefix(network, "udp") || network == "unixgram") {
+		return c.Reply(ir.Error) // a datagram is sent or dropped at once
+	}
+	if c.Get(conn, "<listens>") == machine.True {
+		op.LongLived, op.Accepts = "it waits for a client", true
+	}
+	return errorOf(c, c.Perform(op))
+}
+
+func setsDeadline(reads, writes bool) row {
+	return builds(func(c *call) value {
+		return c.Each(c.Arg(0), func(conn value) value {
+			if c.IsUsers(conn) {
+				return c.Invoke("net:Conn."+ir.BaseName(c.Name), "IS:e", conn, c.Arg(1))
+			}
+			c.SetDeadline(conn, c.Arg(1), reads, writes)
+			return c.Return()
+		})
+	})
+}
+
+// A tls.Conn, an smtp.Client and an rpc.Client are the connection that they run on.
+var stdTLS = library{
+	paths: []string{"crypto/tls"}, network: true,
+	funcs: with(connRows, rows{
+		"*":    plain,
+		"Dial": talks(func(c *call) value { return dial(c, c.NoContext(), c.Arg(0), c.Arg(1)) }),
+		"DialWithDialer": talks(func(c *call) value {
+			return dial(c, throughDialer(c, c.NoContext(), c.Arg(0)), c.Arg(1), c.Arg(2))
+		}),
+		"Dialer.Dial Dialer.DialContext": talks(func(c *call) value {
+			ctx := contextOf(c)
+			if dialer := c.Get(c.Arg(0), "NetDialer"); dialer != machine.Zero {
+				ctx = throughDialer(c, ctx, dialer)
+			}
+			return dial(c, ctx, c.Arg(len(c.Args)-2), c.Last())
+		}),
+		"Client Server Conn.NetConn NewListener": builds(passes(0)),
+		"Listen":                                 builds(func(c *call) value { return c.New("net:Listener") }),
+		"Conn.Handshake":                         talks(func(c *call) value { return connIO(c, false) }),
+		"Conn.HandshakeContext": talks(func(c *call) value {
+			if c.IsUsers(c.Arg(0)) {
+				return c.Reply(ir.Error)
+			}
+			return errorOf(c, c.Perform(machine.Op{Protocol: model.Socket, Conn: c.Arg(0), Context: c.Arg(1), Causes: socketCauses}))
+		}),
+	}),
+}
+
+var stdSMTP = library{
+	paths: []string{"net/smtp", "net/rpc", "net/rpc/jsonrpc"}, network: true,
+	funcs: rows{
+		"*": plain,
+		"SendMail": talks(func(c *call) value {
+			return errorOf(c, c.Perform(machine.Op{Protocol: model.Other, Context: c.NoContext(), Target: c.Args[:1], Payload: c.Args[2:], Causes: transportCauses}))
+		}),
+		"Dial DialHTTP DialHTTPPath": talks(func(c *call) value {
+			return dial(c, c.NoContext(), machine.Text("tcp"), c.Computed(ir.String, c.Args...))
+		}),
+		"NewClient": talks(func(c *call) value {
+			if len(c.Out) == 1 {
+				return c.Arg(0) // net/rpc has no greeting
+			}
+			return machine.Tuple(c.Arg(0), connIO(c, false))
+		}),
+		"Client.Hello Client.StartTLS Client.Auth Client.Mail Client.Rcpt Client.Data Client.Verify Client.Reset Client.Noop Client.Quit Client.Call": talks(func(c *call) value {
+			return c.Answer(c.Exchange(func() value { return connIO(c, false) }))
+		}),
+		"Client.Close": does(closes),
+	},
+}

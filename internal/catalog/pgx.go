@@ -1,0 +1,83 @@
+package catalog
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+const pgxConnType = "github.com/jackc/pgx/v5:Conn"
+
+// As with database/sql, a transaction is the handle that it comes from.
+var pgx = library{
+	paths: []string{"github.com/jackc/pgx/v5/...", "github.com/jackc/pgx/v4/...", "github.com/jackc/puddle/...", "github.com/jackc/pgtype/..."}, network: true,
+	funcs: rows{
+		"*":           plain,
+		"ParseConfig": builds(func(c *call) value { return c.NewLike("", c.Setting(ir.Struct)) }),
+		// A pool connects in the background.
+		"New NewWithConfig": builds(pgxHandle),
+		"Connect ConnectConfig ConnectWithOptions": talks(func(c *call) value {
+			handle := pgxHandle(c)
+			op := statement(c, handle, false)
+			if dsn, whole := c.TextOf(c.Arg(1)); !whole || connectLimit.MatchString(dsn) {
+				op.Context = c.Obscure(op.Context) // the DSN may have a connect_timeout
+			}
+			return c.Answer(errorOf(c, c.Perform(op)), handle)
+		}),
+		"OpenDB OpenDBFromPool": builds(func(c *call) value { return c.NewWith(sqlDBType, fields{driverField: machine.Text("pgx")}) }),
+		"*.Exec *.Query *.Ping *.CopyFrom *.Prepare *.SendBatch *.Commit": talks(func(c *call) value { return c.Answer(pgxQuery(c, c.Arg(0), false)) }),
+		"*.QueryRow": talks(func(c *call) value {
+			return c.NewWith("github.com/jackc/pgx/v5:Row", fields{errField: pgxQuery(c, c.Arg(0), true)})
+		}),
+		"*.Begin *.BeginTx Pool.Acquire": talks(func(c *call) value { return c.Answer(pgxQuery(c, c.Arg(0), false), c.Arg(0)) }),
+		"*.Conn *.Hijack":                builds(passes(0)),
+		"BeginFunc BeginTxFunc":          talks(func(c *call) value { return pgxWithin(c, c.Arg(1)) }),
+		"Pool.AcquireFunc *.BeginFunc":   talks(func(c *call) value { return pgxWithin(c, c.Arg(0)) }),
+		"Conn.WaitForNotification": talks(func(c *call) value {
+			c.Perform(machine.Op{Protocol: model.SQL, Context: c.Arg(1), LongLived: "it waits for a notification"})
+			return c.Answer(c.Reply(ir.Error))
+		}),
+		"Row.Scan":  does(scansRow),
+		"Rows.Scan": does(scansRows),
+		"Rows.Next": does(nextRow),
+	},
+	globals: map[string]machine.Model{"ErrNoRows": func(c *call) value {
+		return c.NewError(machine.Error{Text: "no rows in result set", Wraps: []value{machine.Sentinel("database/sql:ErrNoRows")}})
+	}},
+}
+
+var pgconn = library{
+	paths: []string{"github.com/jackc/pgx/v5/pgconn", "github.com/jackc/pgconn"}, network: true,
+	funcs: rows{
+		"*":                pure,
+		"SafeToRetry":      computes(func(c *call) value { return failedAs(c, c.Arg(0), model.Refused) }),
+		"Timeout":          computes(func(c *call) value { return failedAs(c, c.Arg(0), model.TimedOut) }),
+		"PgError.SQLState": computes(gets("Code")),
+	},
+}
+
+var connectLimit = regexp.MustCompile(`connect_timeout=[1-9]`)
+
+func noRowsPgx(c *call) value {
+	if strings.Contains(c.Name, "/v4") {
+		return c.Global("github.com/jackc/pgx/v4:ErrNoRows")
+	}
+	return c.Global("github.com/jackc/pgx/v5:ErrNoRows")
+}
+
+func pgxHandle(c *call) value { return c.NewWith(pgxConnType, fields{dsnField: c.Arg(1)}) }
+
+func pgxQuery(c *call, handle value, oneRow bool) value {
+	op := statement(c, handle, oneRow)
+	op.Pooled = model.Fine // a pool has a size, and a connection runs one query at a time
+	return statementError(c, c.Perform(op))
+}
+
+// pgxWithin takes a connection or begins a transaction, and calls the last argument with it.
+func pgxWithin(c *call, handle value) value {
+	err := pgxQuery(c, handle, false)
+	return c.If(c.Failed(err), always(err), func() value { return c.Apply(c.Last(), "I:e", handle) })
+}

@@ -1,0 +1,133 @@
+package catalog
+
+import (
+	"strings"
+	"time"
+
+	"golang.org/x/mod/semver"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	redisPath     = "github.com/redis/go-redis/v9"
+	optionsField  = "<options>"
+	redisCmdType  = redisPath + ":Cmd"
+	redisPipeType = redisPath + ":Pipeline"
+)
+
+var redis = library{
+	paths: []string{redisPath + "/...", "github.com/go-redis/redis/v8/..."}, network: true, versioned: true,
+	funcs: rows{
+		"*": plain,
+		"NewClient NewClusterClient NewRing NewFailoverClient NewFailoverClusterClient NewUniversalClient NewSentinelClient": builds(func(c *call) value {
+			return c.NewWith(ir.PackageOf(c.Name)+":Client", fields{optionsField: c.Clone(c.Arg(0))})
+		}),
+		"ParseURL ParseClusterURL ParseFailoverURL": builds(func(c *call) value { return c.New(redisPath + ":Options") }),
+		"Client.Conn Client.WithContext":            builds(passes(0)),
+		"Client.WithTimeout": builds(func(c *call) value {
+			options := c.Clone(c.Get(c.Arg(0), optionsField))
+			c.Set(options, "ReadTimeout", c.Arg(1))
+			return c.NewWith(c.TypeOf(c.Arg(0)), fields{optionsField: options})
+		}),
+		"*.Pipeline *.TxPipeline": builds(redisPipeline),
+		"*.Pipelined *.TxPipelined": talks(func(c *call) value {
+			c.Apply(c.Last(), "I:e", redisPipeline(c))
+			return c.Answer(redisCommand(c, c.Arg(0)))
+		}),
+		"Pipeline.Exec Pipeliner.Exec": talks(func(c *call) value { return c.Answer(redisCommand(c, c.Arg(0))) }),
+		"Pipeline.* Pipeliner.*":       plain,
+		"*.Watch": talks(func(c *call) value {
+			err := redisCommand(c, c.Arg(0))
+			return c.If(c.Failed(err), always(err), func() value { return c.Apply(c.Arg(2), "p:e", c.Arg(0)) })
+		}),
+		"*.Subscribe *.PSubscribe *.SSubscribe PubSub.Receive PubSub.ReceiveMessage": talks(func(c *call) value {
+			c.Perform(machine.Op{Protocol: model.Other, Context: contextOf(c), LongLived: "a subscription"})
+			return c.Answer(c.Reply(ir.Error))
+		}),
+		"Script.Run Script.RunRO Script.Eval Script.EvalSha": talks(func(c *call) value {
+			return c.NewWith(redisCmdType, fields{errField: redisCommand(c, c.Arg(2))})
+		}),
+		"ScanIterator.Next": does(nextRow),
+	},
+	rest: func(name string, in ir.Classes) (row, bool) {
+		switch owner, _, isMethod := strings.Cut(name, "."); {
+		case strings.HasSuffix(owner, "Cmd") && isMethod:
+			return does(func(c *call) value { return c.Answer(c.Classed(c.Get(c.Arg(0), errField), ir.Error)) }), true
+		case isMethod && in.At(1) == ir.Context:
+			return talks(func(c *call) value {
+				if c.TypeOf(c.Arg(0)) == redisPipeType {
+					return nil
+				}
+				err := redisCommand(c, c.Arg(0))
+				if c.Out == "p" {
+					return c.NewWith(redisCmdType, fields{errField: err})
+				}
+				return c.Answer(err)
+			}), true
+		}
+		return row{}, false
+	},
+}
+
+func redisPipeline(c *call) value {
+	return c.NewWith(redisPipeType, fields{optionsField: c.Get(c.Arg(0), optionsField)})
+}
+
+// redisCommand sends a command, with the client's own retries, and returns the error.
+func redisCommand(c *call, client value) value {
+	options := c.Get(client, optionsField)
+	op := machine.Op{Protocol: model.Other, Pooled: model.Fine, Target: []value{options}, Payload: dataArgs(c), Causes: transportCauses}
+	name := ir.BaseName(c.Name)
+	if strings.HasPrefix(name, "XRead") || len(name) > 2 && name[0] == 'B' && strings.Contains("LRZ", name[1:2]) {
+		op.Context, op.LongLived = contextOf(c), "a blocking pop"
+		return errorOf(c, c.Perform(op))
+	}
+	try := func() value {
+		op.Context = redisContext(c, options)
+		return errorOf(c, c.Perform(op))
+	}
+	retries, known := c.IntOf(c.Or(c.Get(options, "MaxRetries"), machine.Int(3)))
+	if !known || retries < 0 {
+		return try()
+	}
+	return c.Retry(machine.Policy{
+		Name: "go-redis", Built: c.Site(client), Client: true, Builtin: true, Attempts: machine.Int(int(retries) + 1),
+		Try: try, Again: c.Failed,
+		Wait: func(n int, _ value) value {
+			return c.Jitter(c.Min(c.Grow(machine.Duration(10*time.Millisecond), machine.Int(2), n), machine.Duration(time.Second)))
+		},
+	})
+}
+
+// redisContext returns what bounds one try. The caller's deadline counts only
+// with ContextTimeoutEnabled, which v8 does not have because it always obeys it.
+func redisContext(c *call, options value) value {
+	ctx, limit := contextOf(c), c.Get(options, "ReadTimeout")
+	n, known := c.IntOf(limit)
+	v8 := strings.Contains(c.Name, "/v8")
+	if obeys, sure := c.Known(c.Get(options, "ContextTimeoutEnabled")); sure && !obeys && !v8 || known && n == -2 {
+		ctx = c.Deafen(ctx)
+	}
+	switch {
+	case known && n < 0:
+		return c.ThroughClient(ctx, options, "ReadTimeout")
+	case c.IsSet(limit):
+		return c.WithLimit(ctx, model.LimitLibrary, limit)
+	case v8 || olderThan(c, redisPath, "v9.22.0"):
+		return libraryLimit(c, ctx, 3*time.Second)
+	}
+	return libraryLimit(c, ctx, 5*time.Second)
+}
+
+// olderThan reports whether the user's version of a package is known to precede version.
+func olderThan(c *call, path, version string) bool {
+	for _, lib := range c.Libraries() {
+		if lib.Path == path {
+			return lib.Version != "" && semver.Compare(lib.Version, version) < 0
+		}
+	}
+	return false
+}

@@ -1,0 +1,164 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// A resty client is an http.Client with more fields, and its response an http.Response.
+const (
+	restyPath       = "github.com/go-resty/resty/v2"
+	clientField     = "<client>"
+	conditionsField = "<retry conditions>"
+)
+
+var resty = library{
+	paths: []string{restyPath}, network: true,
+	funcs: rows{
+		"*":                    plain,
+		"New NewWithLocalAddr": builds(func(c *call) value { return newResty(c, c.New(clientType)) }),
+		"NewWithClient":        builds(func(c *call) value { return newResty(c, c.Arg(0)) }),
+		"Client.GetClient":     builds(gets(clientField)),
+		"Client.Clone":         builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
+		"Client.SetTimeout":    restySetsInner("Timeout"),
+		"Client.SetTransport":  restySetsInner("Transport"),
+
+		"Client.SetRetryCount":       sets("RetryCount"),
+		"Client.SetRetryWaitTime":    sets("RetryWaitTime"),
+		"Client.SetRetryMaxWaitTime": sets("RetryMaxWaitTime"),
+		"Client.SetRetryAfter":       sets("RetryAfter"),
+		"*.AddRetryCondition": builds(func(c *call) value {
+			c.Add(c.Arg(0), conditionsField, c.Arg(1))
+			return nil
+		}),
+		"Client.AddRetryAfterErrorCondition": builds(func(c *call) value {
+			c.Add(c.Arg(0), conditionsField, c.Func(restyIsError))
+			return nil
+		}),
+		"Client.OnBeforeRequest": builds(func(c *call) value {
+			c.Add(c.Arg(0), "<before>", c.Arg(1))
+			return nil
+		}),
+
+		"Client.R Client.NewRequest": builds(func(c *call) value {
+			return c.NewWith(restyPath+":Request", fields{clientField: c.Arg(0), "Header": c.Clone(c.Get(c.Arg(0), "Header")), machine.ContextField: c.NoContext()})
+		}),
+		"Request.SetContext":                  sets(machine.ContextField),
+		"Request.Context":                     does(gets(machine.ContextField)),
+		"Request.SetBody Request.SetFormData": sets("Body"),
+		"Request.SetQueryParam Request.SetQueryParams Request.SetQueryString Request.SetPathParam Request.SetPathParams": does(func(c *call) value {
+			c.Set(c.Arg(0), "<query>", c.Computed(ir.Other, append([]value{c.Get(c.Arg(0), "<query>")}, c.Args[1:]...)...))
+			return nil
+		}),
+		"Request.SetResult": sets("Result"),
+		"*.SetHeader *.SetHeaderVerbatim": builds(func(c *call) value {
+			setHeader(c, c.Get(c.Arg(0), "Header"), c.Arg(1), c.Arg(2))
+			return nil
+		}),
+		"*.SetHeaders": builds(func(c *call) value {
+			names, values, complete := c.Entries(c.Arg(1))
+			for i, name := range names {
+				setHeader(c, c.Get(c.Arg(0), "Header"), machine.Text(name), values[i])
+			}
+			if !complete {
+				setHeader(c, c.Get(c.Arg(0), "Header"), c.Unknown(ir.String), c.Unknown(ir.String))
+			}
+			return nil
+		}),
+		"*.SetAuthToken": builds(func(c *call) value {
+			setHeader(c, c.Get(c.Arg(0), "Header"), machine.Text("Authorization"), c.Arg(1))
+			return nil
+		}),
+		"Request.Get Request.Head Request.Post Request.Put Request.Patch Request.Delete Request.Options": talks(func(c *call) value {
+			return restyExecute(c, machine.Text(strings.ToUpper(ir.BaseName(c.Name))), c.Arg(1))
+		}),
+		"Request.Execute": talks(func(c *call) value { return restyExecute(c, c.Arg(1), c.Arg(2)) }),
+		"Request.Send":    talks(func(c *call) value { return restyExecute(c, c.Get(c.Arg(0), "Method"), c.Get(c.Arg(0), "URL")) }),
+
+		"Response.StatusCode": computes(gets("RawResponse", machine.StatusField)),
+		"Response.Header":     computes(gets("RawResponse", "Header")),
+		"Response.RawBody":    computes(gets("RawResponse", "Body")),
+		"Response.IsError":    computes(restyIsError),
+		"Response.IsSuccess": computes(func(c *call) value {
+			status := c.Get(c.Arg(0), "RawResponse", machine.StatusField)
+			return c.All(c.Less(machine.Int(199), status), c.Less(status, machine.Int(300)))
+		}),
+		"Response.*": does(func(c *call) value { return c.Answer(c.Reply(ir.Error)) }),
+	},
+}
+
+func newResty(c *call, client value) value {
+	return c.NewWith(restyPath+":Client", fields{
+		clientField: client, "Header": c.New(headerType),
+		"RetryWaitTime": machine.Duration(100 * time.Millisecond), "RetryMaxWaitTime": machine.Duration(2 * time.Second),
+	})
+}
+
+func restySetsInner(field string) row {
+	return builds(func(c *call) value {
+		c.Set(c.Get(c.Arg(0), clientField), field, c.Arg(1))
+		return nil
+	})
+}
+
+func restyIsError(c *call) value {
+	return c.Less(machine.Int(399), c.Get(c.Arg(0), "RawResponse", machine.StatusField))
+}
+
+func restyExecute(c *call, method, url value) value {
+	r := c.Arg(0)
+	return c.OnBehalf(func() value {
+		return c.Each(c.Get(r, clientField), func(client value) value {
+			try := func() value { return restyTry(c, client, method, url) }
+			retries := c.Get(client, "RetryCount")
+			if !c.Seen(client) || !c.IsSet(retries) {
+				return try()
+			}
+			return c.Retry(machine.Policy{
+				Name: "resty", Built: c.SetSite(client, "RetryCount"), Client: true, Context: c.Get(r, machine.ContextField),
+				Attempts: c.Step(retries, 1), Try: try,
+				Again: func(result value) value {
+					// Conditions replace the default, which is to retry transport errors only.
+					conditions := slices.Concat(c.List(r, conditionsField), c.List(client, conditionsField))
+					if conditions == nil {
+						return c.Failed(machine.Result(result, 1))
+					}
+					again := machine.False
+					for _, condition := range conditions {
+						again = c.Any(again, c.Apply(condition, "pe:b", machine.Result(result, 0), machine.Result(result, 1)))
+					}
+					return again
+				},
+				Wait: func(n int, result value) value {
+					if callback := c.Get(client, "RetryAfter"); c.IsSet(callback) {
+						if d := machine.Result(c.Apply(callback, "pp:de", client, machine.Result(result, 0)), 0); c.IsSet(d) {
+							return d
+						}
+					}
+					return c.Jitter(c.Min(c.Grow(c.Get(client, "RetryWaitTime"), machine.Int(2), n), c.Get(client, "RetryMaxWaitTime")))
+				},
+			})
+		})
+	})
+}
+
+func restyTry(c *call, client, method, url value) value {
+	r := c.Arg(0)
+	for _, hook := range c.List(client, "<before>") {
+		c.Apply(hook, "pp:e", client, r)
+	}
+	// A value is encoded anew for each attempt, but a reader is used up.
+	body := c.Get(r, "Body")
+	if typ := c.TypeOf(body); c.IsSet(body) && !slices.Contains([]string{bufferType, "bytes:Reader", "strings:Reader", "os:File", wrapperType}, typ) {
+		body = c.NewWith(bufferType, fields{contentField: body})
+	}
+	request := newRequest(c, c.Get(r, machine.ContextField), method, c.Computed(ir.String, url, c.Get(r, "<query>")), body)
+	c.Set(request, "Header", c.Get(r, "Header"))
+	result := clientDo(c, c.Get(client, clientField), request)
+	c.Decode(c.Get(r, "Result"), c.Reply(ir.Other))
+	return machine.Tuple(c.NewWith(restyPath+":Response", fields{"RawResponse": machine.Result(result, 0), "Request": r}), machine.Result(result, 1))
+}

@@ -1,0 +1,216 @@
+package catalog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A transaction, a connection and a statement are the handle that they come
+// from: only its driver and DSN matter. The context of BeginTx bounds nothing else.
+const (
+	sqlDBType   = "database/sql:DB"
+	driverField = "<driver>"
+	dsnField    = "<dsn>"
+	poolField   = "<pool size>"
+)
+
+var sqlRows = rows{
+	"*":      plain,
+	"Open":   builds(openDB),
+	"OpenDB": builds(func(c *call) value { return c.NewWith(sqlDBType, fields{driverField: c.Setting(ir.String)}) }),
+	"*.Exec *.ExecContext *.Query *.QueryContext *.Ping *.PingContext": talks(func(c *call) value { return c.Answer(query(c, c.Arg(0), false)) }),
+	"*.QueryRow *.QueryRowContext":                                     talks(queryRow),
+	"*.Begin *.BeginTx *.Prepare *.PrepareContext DB.Conn":             talks(derivesHandle),
+	"Tx.Stmt Tx.StmtContext":                                           builds(passes(0)),
+	"DB.SetMaxOpenConns":                                               sets(poolField),
+	"Row.Scan Row.StructScan Row.MapScan":                              does(scansRow),
+	"Row.Err":                                                          does(gets(errField)),
+	"Rows.Scan Rows.StructScan":                                        does(scansRows),
+	"Rows.Next":                                                        does(nextRow),
+}
+
+var stdSQL = library{paths: []string{"database/sql"}, network: true, funcs: sqlRows}
+
+var sqlx = library{
+	paths: []string{"github.com/jmoiron/sqlx"}, network: true,
+	funcs: with(sqlRows, rows{
+		"MustOpen": builds(openDB),
+		"NewDb *.Unsafe Tx.Stmtx Tx.StmtxContext": builds(passes(0)),
+		"Connect MustConnect ConnectContext": talks(func(c *call) value {
+			db := c.NewWith(sqlDBType, fields{driverField: c.Arg(len(c.Args) - 2), dsnField: c.Last()})
+			return c.Answer(query(c, db, false), db)
+		}),
+		"*.MustExec *.MustExecContext *.Queryx *.QueryxContext *.NamedExec *.NamedExecContext *.NamedQuery *.NamedQueryContext " +
+			"NamedExec NamedExecContext NamedQuery NamedQueryContext MustExec MustExecContext": talks(func(c *call) value {
+			return c.Answer(query(c, sqlxHandle(c), false))
+		}),
+		"*.Select *.SelectContext Select SelectContext": talks(func(c *call) value { return sqlxInto(c, false) }),
+		"*.Get *.GetContext Get GetContext":             talks(func(c *call) value { return sqlxInto(c, true) }),
+		"*.QueryRowx *.QueryRowxContext":                talks(queryRow),
+		"*.Beginx *.BeginTxx *.MustBegin *.MustBeginTx *.Preparex *.PreparexContext *.PrepareNamed *.PrepareNamedContext DB.Connx": talks(derivesHandle),
+	}),
+}
+
+func sqlxHandle(c *call) value {
+	if c.In.At(0) == ir.Context {
+		return c.Arg(1)
+	}
+	return c.Arg(0)
+}
+
+// sqlxInto runs a query whose destination follows the handle and the context.
+func sqlxInto(c *call, oneRow bool) value {
+	at := 1
+	if c.In.Has(ir.Context) {
+		at = 2
+	}
+	destination := c.Arg(at)
+	c.Args = slices.Clone(c.Args)
+	c.Args[at] = machine.Zero
+	err := query(c, sqlxHandle(c), oneRow)
+	c.Decode(destination, c.Reply(ir.Other))
+	return err
+}
+
+func openDB(c *call) value {
+	return c.NewWith(sqlDBType, fields{driverField: c.Arg(0), dsnField: c.Arg(1)})
+}
+
+func derivesHandle(c *call) value { return c.Answer(query(c, c.Arg(0), false), c.Arg(0)) }
+
+func queryRow(c *call) value {
+	return c.NewWith("database/sql:Row", fields{errField: query(c, c.Arg(0), true)})
+}
+
+func scansRow(c *call) value {
+	c.Decode(c.Last(), c.Reply(ir.Other))
+	return c.Classed(c.Get(c.Arg(0), errField), ir.Error)
+}
+
+func scansRows(c *call) value {
+	c.Decode(c.Last(), c.Reply(ir.Other))
+	return nil
+}
+
+func nextRow(c *call) value {
+	c.TakeItem()
+	return c.Unknown(ir.Bool)
+}
+
+// The drivers are listed so that their source is not summarised, and so that a
+// program which links only embedded ones is known to have no remote database.
+var (
+	embeddedDrivers = library{
+		paths: []string{
+			"github.com/mattn/go-sqlite3", "modernc.org/sqlite/...", "modernc.org/libc/...", "github.com/glebarez/go-sqlite", "github.com/ncruces/go-sqlite3/...",
+			"github.com/marcboeker/go-duckdb/...", "github.com/duckdb/duckdb-go/...", "github.com/mutecomm/go-sqlcipher/...",
+		},
+		funcs: rows{"*": plain},
+	}
+	remoteDrivers = library{
+		paths: []string{
+			"github.com/lib/pq/...", "github.com/go-sql-driver/mysql", "github.com/microsoft/go-mssqldb/...", "github.com/denisenkom/go-mssqldb/...",
+			"github.com/sijms/go-ora/...", "github.com/godror/godror/...",
+		},
+		network: true,
+		funcs:   rows{"*": pure},
+	}
+	embeddedName = regexp.MustCompile(`sqlite|duckdb`)
+	remoteName   = regexp.MustCompile(`postgres|pgx|mysql|mssql|sqlserver|oracle|godror|clickhouse|snowflake`)
+)
+
+// isEmbedded reports whether a driver runs in the process. For one that cannot be
+// told by its name, it asks which drivers are linked.
+func isEmbedded(c *call, driver string) bool {
+	if embeddedName.MatchString(driver) || remoteName.MatchString(driver) {
+		return embeddedName.MatchString(driver)
+	}
+	embedded := false
+	for _, lib := range c.Libraries() {
+		if remoteName.MatchString(lib.Path) || strings.HasPrefix(lib.Path, "github.com/lib/pq") || strings.Contains(lib.Path, "/go-ora") {
+			return false
+		}
+		embedded = embedded || embeddedName.MatchString(lib.Path)
+	}
+	return embedded
+}
+
+var (
+	dsnLimit     = regexp.MustCompile(`(statement_timeout|readTimeout|max_execution_time)(=|%3[dD])($|[^0])`)
+	inserts      = regexp.MustCompile(`(?is)^\s*insert\s+into`)
+	upserts      = regexp.MustCompile(`(?i)on\s+(conflict|duplicate)|where\s+not\s+exists`)
+	alwaysOneRow = regexp.MustCompile(`(?is)^\s*(insert\s|select\s+(count|sum|min|max|avg|exists|coalesce)\s*\()`)
+	namesTable   = regexp.MustCompile(`(?i)\b(from|update)\b`)
+)
+
+// query runs the statement among the arguments on a handle, and returns the error.
+func query(c *call, handle value, oneRow bool) value {
+	return c.Each(handle, func(handle value) value {
+		drivers := c.Texts(c.Get(handle, driverField))
+		if drivers == nil {
+			drivers = []string{""}
+		}
+		if !slices.ContainsFunc(drivers, func(driver string) bool { return !isEmbedded(c, driver) }) {
+			return c.Reply(ir.Error)
+		}
+		op := statement(c, handle, oneRow)
+		if slices.Contains(drivers, "postgres") {
+			op.Caveat = "lib/pq ends a query only by asking the server to cancel it, so a silent server outlasts the deadline"
+		}
+		if op.Pooled = model.Unknown; c.Seen(handle) {
+			if op.Pooled = model.Fault; c.Get(handle, poolField) != machine.Zero {
+				op.Pooled = model.Fine
+			}
+		}
+		return statementError(c, c.Perform(op))
+	})
+}
+
+func statement(c *call, handle value, oneRow bool) machine.Op {
+	op := machine.Op{Protocol: model.SQL, Context: contextOf(c), Target: []value{c.Get(handle, dsnField)}, Payload: dataArgs(c), Causes: transportCauses}
+	if dsn, _ := c.TextOf(c.Get(handle, dsnField)); dsnLimit.MatchString(dsn) {
+		op.Context = c.WithLimit(op.Context, model.LimitLibrary, c.Setting(ir.Duration))
+	}
+	var text string
+	var whole bool
+	if sql := c.ArgOf(ir.String); sql != nil {
+		text, whole = c.TextOf(sql)
+		op.Target = append(op.Target, sql)
+	}
+	if whole && inserts.MatchString(text) && !upserts.MatchString(text) {
+		op.Causes = append(slices.Clip(op.Causes), model.Cause{Kind: model.Constraint})
+	}
+	if oneRow && !alwaysOneRow.MatchString(text) && (!whole || namesTable.MatchString(text)) {
+		op.Causes = append(slices.Clip(op.Causes), model.Cause{Kind: model.NoRows})
+	}
+	return op
+}
+
+// statementError returns the error of a statement, as every driver would give it.
+func statementError(c *call, outcome machine.Outcome) value {
+	switch {
+	case outcome.Failure == nil:
+	case outcome.Failure.Kind == model.NoRows && strings.Contains(c.Name, "/pgx"):
+		return noRowsPgx(c)
+	case outcome.Failure.Kind == model.NoRows:
+		return machine.Sentinel("database/sql:ErrNoRows")
+	case outcome.Failure.Kind == model.Constraint:
+		state := machine.Text("23505")
+		detail := c.NewLike("", c.Reply(ir.Struct))
+		c.Set(detail, "Code", state)
+		c.Set(detail, "Number", machine.Int(1062))
+		return c.NewError(machine.Error{
+			Text: "duplicate key value violates unique constraint (SQLSTATE 23505) Error 1062: Duplicate entry", Methods: fields{"SQLState": state},
+			Types: fields{
+				"*github.com/jackc/pgx/v5/pgconn:PgError": detail, "*github.com/jackc/pgconn:PgError": detail,
+				"*github.com/lib/pq:Error": detail, "*github.com/go-sql-driver/mysql:MySQLError": detail,
+			},
+		})
+	}
+	return errorOf(c, outcome)
+}

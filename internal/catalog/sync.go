@@ -1,0 +1,113 @@
+package catalog
+
+import (
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+var stdSync = library{
+	paths: []string{"sync"}, plain: true,
+	funcs: rows{
+		"*": plain, "Mutex.* RWMutex.* Locker.* WaitGroup.Add Pool.Put Cond.Signal Cond.Broadcast": inert,
+		"Cond.Wait": acts(waitsItsTurn),
+		"Once.Do": acts(func(c *call) value {
+			if done, known := c.Known(c.Get(c.Arg(0), "<done>")); !done || !known {
+				c.Set(c.Arg(0), "<done>", machine.True)
+				c.Shared(func() { c.Apply(c.Arg(1), ":") })
+			}
+			return nil
+		}),
+		"OnceFunc OnceValue OnceValues": acts(func(maker *call) value {
+			return maker.Func(func(c *call) (result value) {
+				c.Shared(func() { result = c.Apply(maker.Arg(0), ":"+string(c.Out)) })
+				return result
+			})
+		}),
+		"WaitGroup.Go": acts(func(c *call) value {
+			c.Go(c.Arg(0), false, func() { c.Apply(c.Arg(1), ":") })
+			return nil
+		}),
+		"WaitGroup.Done": does(func(c *call) value {
+			c.Signal(c.Arg(0))
+			return nil
+		}),
+		"WaitGroup.Wait": acts(func(c *call) value {
+			c.Await(c.Arg(0))
+			return nil
+		}),
+	},
+}
+
+func waitsItsTurn(c *call) value {
+	c.TakeSlot()
+	c.AwaitEvent()
+	return nil
+}
+
+var stdAtomic = library{
+	paths: []string{"sync/atomic", "go.uber.org/atomic"}, plain: true,
+	funcs: rows{"*": does(func(c *call) value {
+		if c.Out == "i" {
+			return c.Allowance(ir.Int)
+		}
+		return nil
+	})},
+}
+
+var xSync = library{
+	paths: []string{"golang.org/x/sync/..."},
+	funcs: rows{
+		"*": plain,
+		// errgroup
+		"WithContext": builds(func(c *call) value {
+			ctx, _ := c.WithCancel(c.Arg(0))
+			return machine.Tuple(c.New("golang.org/x/sync/errgroup:Group"), ctx)
+		}),
+		"Group.SetLimit": sets("<limit>"),
+		"Group.Go Group.TryGo": acts(func(c *call) value {
+			group := c.Arg(0)
+			limit := c.Get(group, "<limit>")
+			n, known := c.IntOf(limit)
+			// A limit that is set on some path counts.
+			c.Go(group, limit != machine.Zero && (!known || n >= 0), func() {
+				err := c.Apply(c.Arg(1), ":e")
+				if failed, known := c.Known(c.Failed(err)); failed && known {
+					c.Set(group, "<err>", err)
+				}
+			})
+			return nil
+		}),
+		"Group.Wait": acts(func(c *call) value {
+			c.Await(c.Arg(0))
+			if err := c.Get(c.Arg(0), "<err>"); err != machine.Zero && !c.IsUnknown(err) {
+				return err
+			}
+			return nil
+		}),
+		// singleflight
+		"Group.Do Group.DoChan": acts(func(c *call) (result value) {
+			c.Shared(func() { result = c.Apply(c.Arg(2), ":Ie") })
+			if len(c.Out) == 1 {
+				return nil
+			}
+			return result
+		}),
+		// semaphore
+		"Weighted.Acquire Weighted.TryAcquire": acts(func(c *call) value {
+			c.TakeSlot()
+			return nil
+		}),
+	},
+}
+
+var xRate = library{
+	paths: []string{"golang.org/x/time/rate"},
+	funcs: rows{
+		"*":                          plain,
+		"Limiter.Wait Limiter.WaitN": acts(waitsItsTurn),
+		"Limiter.Allow Limiter.AllowN": does(func(c *call) value {
+			c.TakeSlot()
+			return c.Allowance(ir.Bool)
+		}),
+	},
+}

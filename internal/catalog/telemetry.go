@@ -1,0 +1,67 @@
+package catalog
+
+import (
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// loggers and telemetry import the network, but what they send is not the
+// caller's to time. Listing them spares summarising their source.
+var loggers = library{
+	paths: []string{
+		"go.uber.org/zap/...", "github.com/sirupsen/logrus", "github.com/rs/zerolog/...", "k8s.io/klog/...", "github.com/golang/glog",
+		"github.com/go-logr/...", "github.com/go-kit/log/...", "github.com/hashicorp/go-hclog", "github.com/charmbracelet/log",
+	},
+	plain: true,
+	funcs: rows{
+		"*": {ir.Inert, passesThrough},
+		"Fatal Fatalf Fatalln Exit Exitf Panic Panicf *.Fatal *.Fatalf *.Fatalln *.Fatalw *.Panic *.Panicf *.Panicw": acts(func(c *call) value {
+			// zerolog's Fatal only starts an event, but that is always sent.
+			c.Exit()
+			return nil
+		}),
+	},
+}
+
+var telemetry = library{
+	paths: []string{
+		"github.com/prometheus/client_golang/prometheus/...", "github.com/prometheus/client_model/...", "github.com/prometheus/procfs/...",
+		"github.com/prometheus/common/expfmt", "github.com/prometheus/common/model",
+		"go.opentelemetry.io/...", "go.opencensus.io/...", "github.com/opentracing/opentracing-go/...", "golang.org/x/net/trace",
+		"net/http/httptrace", "net/http/pprof", "golang.org/x/net/http2/h2c",
+	},
+	except: []string{"github.com/prometheus/client_golang/prometheus/push"},
+	plain:  true,
+	funcs: rows{
+		"*": {ir.Inert, passesThrough},
+		// These wrap a RoundTripper.
+		"NewTransport": builds(func(c *call) value { return c.Or(c.Arg(0), c.Global("net/http:DefaultTransport")) }),
+		"InstrumentRoundTripperCounter InstrumentRoundTripperDuration InstrumentRoundTripperInFlight InstrumentRoundTripperTrace": builds(passes(1)),
+		"Transport.RoundTrip":        talks(func(c *call) value { return roundTrip(c, c.Get(c.Arg(0), "Base"), c.Arg(1)) }),
+		"RoundTripperFunc.RoundTrip": talks(func(c *call) value { return roundTrip(c, c.Concrete(c.Arg(0)), c.Arg(1)) }),
+	},
+}
+
+// wrappedErrors are the packages that wrap errors as fmt.Errorf with %w does.
+var wrappedErrors = library{
+	paths: []string{"github.com/pkg/errors", "github.com/cockroachdb/errors", "golang.org/x/xerrors"}, plain: true,
+	funcs: with(stdErrors.funcs, rows{
+		"Errorf Newf": computes(errorf),
+		"Wrap Wrapf WithStack WithMessage WithMessagef": computes(func(c *call) value {
+			return c.If(c.Failed(c.Arg(0)), func() value {
+				return c.NewError(machine.Error{Wraps: c.Args[:1], Text: c.ErrorText(c.Arg(0)), Tag: "cause", Detail: c.Arg(0)})
+			}, always(machine.Zero))
+		}),
+		"Cause": computes(func(c *call) value {
+			err := c.Arg(0)
+			for range maxWrappers {
+				inner, wrapped := c.Tagged(err, "cause")
+				if is, known := c.Known(wrapped); !is || !known {
+					break
+				}
+				err = inner
+			}
+			return err
+		}),
+	}),
+}

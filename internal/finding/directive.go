@@ -1,0 +1,162 @@
+package finding
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/model"
+)
+
+const directivePrefix = "//resilint:"
+
+// The flaws that a directive can have.
+const (
+	FlawName   = "unknown-directive"
+	FlawRule   = "unknown-rule"
+	FlawReason = "no-reason"
+	FlawValue  = "bad-value"
+	FlawPlace  = "misplaced"
+)
+
+// Directives are the //resilint: comments of a package.
+type Directives struct {
+	All     []model.Directive
+	Ignores []Ignore
+	// Declared holds what directives say about functions, by the position of the
+	// function's name.
+	Declared map[token.Pos]Declared
+}
+
+// Declared is what a function's directives say about the world outside the code.
+type Declared struct {
+	Deadline time.Duration
+	Attempts int
+}
+
+// A parsed directive has the fields set that go with its name.
+type parsed struct {
+	model.Directive
+	Declared
+	rules  []string
+	reason string
+}
+
+// ReadDirectives reads the directives in files, which belong to package pkg.
+func ReadDirectives(fset *token.FileSet, pkg string, files []*ast.File, rules []*Rule) Directives {
+	ds := Directives{Declared: map[token.Pos]Declared{}}
+	for _, file := range files {
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				if text, ok := strings.CutPrefix(comment.Text, directivePrefix); ok {
+					d := parseDirective(text, rules)
+					at := fset.Position(comment.Pos())
+					d.Site = model.Site{Pkg: pkg, File: filepath.Base(at.Filename), Line: at.Line, Col: at.Column, Own: true}.WithPos(comment.Pos())
+					ds.add(d, fset, file, group)
+				}
+			}
+		}
+	}
+	return ds
+}
+
+func (ds *Directives) add(d parsed, fset *token.FileSet, file *ast.File, group *ast.CommentGroup) {
+	var documented *ast.FuncDecl
+	for _, decl := range file.Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Doc == group {
+			documented = fn
+		}
+	}
+	line := func(pos token.Pos) int { return fset.Position(pos).Line }
+	switch {
+	case d.Flaw != "":
+	case d.Name == "ignore":
+		ignore := Ignore{Site: d.Site, From: d.Site.Line, To: d.Site.Line, Rules: d.rules, Reason: d.reason}
+		switch {
+		case group.Pos() < file.Package:
+			ignore.From, ignore.To = 1, line(file.FileEnd)
+		case documented != nil:
+			ignore.To = line(documented.End())
+		case !followsCode(fset, file, d.Site.Pos(d.Site.Pkg)):
+			ignore.To = line(group.End()) + 1
+		}
+		ds.Ignores = append(ds.Ignores, ignore)
+	case documented == nil:
+		d.Flaw, d.Problem = FlawPlace, fmt.Sprintf("%s%s has no effect here; put it directly above a function", directivePrefix, d.Name)
+	default:
+		declared := ds.Declared[documented.Name.Pos()]
+		declared.Deadline = max(declared.Deadline, d.Deadline)
+		declared.Attempts = max(declared.Attempts, d.Attempts)
+		ds.Declared[documented.Name.Pos()] = declared
+	}
+	ds.All = append(ds.All, d.Directive)
+}
+
+// followsCode reports whether there is code before pos on its line.
+func followsCode(fset *token.FileSet, file *ast.File, pos token.Pos) bool {
+	tokenFile := fset.File(pos)
+	start := tokenFile.LineStart(tokenFile.PositionFor(pos, false).Line)
+	found := false
+	ast.Inspect(file, func(n ast.Node) bool {
+		if _, comment := n.(*ast.CommentGroup); n == nil || comment || found || n.End() < start || n.Pos() > pos {
+			return false
+		}
+		found = n.Pos() >= start || n.End() > start && n.End() <= pos
+		return true
+	})
+	return found
+}
+
+// parseDirective parses what follows "//resilint:".
+func parseDirective(text string, rules []*Rule) (d parsed) {
+	// A second comment on the line is neither a value nor a reason.
+	text, _, _ = strings.Cut(text, " // ")
+	words := append(strings.Fields(text), "", "")
+	d.Name = words[0]
+	flawed := func(flaw, format string, args ...any) parsed {
+		d.Flaw, d.Problem = flaw, fmt.Sprintf(format, args...)
+		return d
+	}
+	var err error
+	switch d.Name {
+	case "ignore":
+		list, rest := words[1], words[2:]
+		for strings.HasSuffix(list, ",") && rest[0] != "" {
+			list, rest = list+rest[0], rest[1:]
+		}
+		if list == "" {
+			return flawed(FlawRule, "%signore names no rule; write %[1]signore RULE reason", directivePrefix)
+		}
+		d.rules = strings.Split(list, ",")
+		for _, name := range d.rules {
+			if !Exists(rules, name) {
+				return flawed(FlawRule, "%signore names the unknown rule %q; the rules are %s", directivePrefix, name, strings.Join(Names(rules), ", "))
+			}
+		}
+		if d.reason = strings.TrimSpace(strings.Join(rest, " ")); d.reason == "" {
+			return flawed(FlawReason, "%signore %s gives no reason, so it ignores nothing; say why the finding is acceptable", directivePrefix, list)
+		}
+	case "deadline":
+		if d.Deadline, err = time.ParseDuration(words[1]); err != nil || d.Deadline <= 0 {
+			return flawed(FlawValue, "%sdeadline needs a positive duration such as 1s, not %q", directivePrefix, words[1])
+		}
+	case "retries":
+		if d.Attempts, err = strconv.Atoi(words[1]); err != nil || d.Attempts < 1 {
+			return flawed(FlawValue, "%sretries needs a positive number of attempts such as 3, not %q", directivePrefix, words[1])
+		}
+	default:
+		return flawed(FlawName, "unknown directive %q; the directives are ignore, deadline and retries", directivePrefix+d.Name)
+	}
+	return d
+}
+
+// Covers reports whether the directive silences check c at site.
+func (ig *Ignore) Covers(c *Check, site model.Site) bool {
+	return site.Pkg == ig.Site.Pkg && site.File == ig.Site.File && ig.From <= site.Line && site.Line <= ig.To &&
+		(slices.Contains(ig.Rules, c.Rule) || slices.Contains(ig.Rules, c.Category()))
+}

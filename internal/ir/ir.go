@@ -1,0 +1,161 @@
+// Package ir is the form in which functions are summarised: SSA with types,
+// dead values and everything that cannot matter to the network cut away. It is
+// plain data, so it travels in facts.
+//
+// Functions, types and variables are named "import/path:Name", methods and
+// fields "import/path:Type.Name".
+package ir
+
+import (
+	"go/token"
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A Func is the summary of one function.
+type Func struct {
+	Name string
+	Site model.Site
+	// Pure functions return the same results for the same arguments. If that is
+	// all there is to know, they have no blocks.
+	Pure bool
+	// Active functions may reach the network, wait, or call a function value.
+	// One without blocks was left out of a fact because of a cap.
+	Active    bool
+	Recursive bool
+	Method    bool // the first parameter is a receiver
+
+	// The first registers hold the parameters, the next the free variables.
+	Params, Results Classes
+	FreeVars, Regs  int
+	Consts          []Const
+	// Blocks are in an order in which only the edges to a loop's head go back.
+	Blocks []Block
+	Loops  []Loop
+
+	// What directives declare about the world outside the code.
+	Deadline time.Duration
+	Attempts int
+}
+
+// A Reg is a register or, if negative, the constant Consts[^r].
+type Reg int32
+
+// A Block is a basic block. With two edges it ends in a Branch.
+type Block struct {
+	// Params are set by the incoming edge: phis, and values that leave a loop.
+	Params []Reg
+	Instrs []Instr
+	Edges  []Edge
+	Heads  int // 1 + the index of the loop that starts here, or 0
+}
+
+// An Edge leads to a block and gives it its parameters.
+type Edge struct {
+	To   int
+	Args []Reg
+}
+
+// A Loop is the blocks from Head up to, but not including, End.
+type Loop struct {
+	Head, End int
+	At        Pos
+	// Items reports that each turn takes the next item of a collection, so the
+	// loop is no retry.
+	Items bool
+	// Indexed reports that the head tests an index against a length.
+	Indexed bool
+}
+
+// A Pos is a position in the file of the enclosing function.
+type Pos struct {
+	Line, Col int32
+	pos       token.Pos // unexported, so that it stays out of facts
+}
+
+// PosOf converts a position.
+func PosOf(fset *token.FileSet, pos token.Pos) Pos {
+	p := fset.Position(pos)
+	return Pos{int32(p.Line), int32(p.Column), pos}
+}
+
+// SiteAt returns the site of p in f.
+func (f *Func) SiteAt(p Pos) model.Site {
+	if p.Line == 0 {
+		return f.Site
+	}
+	site := f.Site.WithPos(p.pos)
+	site.Line, site.Col = int(p.Line), int(p.Col)
+	return site
+}
+
+// A Const is an operand that needs no instruction.
+type Const struct {
+	Kind  ConstKind
+	Class Class
+	Int   int64 // an integer, or 1 for true
+	Float float64
+	Text  string // a string, or the name of a function or variable
+}
+
+// A ConstKind classifies a Const.
+type ConstKind uint8
+
+// The kinds of constant.
+const (
+	ZeroConst ConstKind = iota
+	ValueConst
+	FuncConst
+	GlobalConst // the address of a variable of the given Class
+	// TargetConst is an interface value that points to a variable. Text has its type
+	// and then, if the variable is an interface, the methods, separated by spaces.
+	TargetConst
+	UnknownConst
+)
+
+// A Type is the method table of a named type.
+type Type struct {
+	Name    string
+	Methods []Method
+	Embeds  []Embed
+}
+
+// A Method is declared on a Type. Its function is named after both.
+type Method struct {
+	Name    string
+	Pointer bool // it has a pointer receiver
+}
+
+// An Embed is an embedded field.
+type Embed struct {
+	Field     string
+	Key       string // see Instr.Key
+	Type      string // with a leading * if it is a pointer
+	Interface bool
+	Methods   []string // those that it promotes; listed only if it has siblings
+}
+
+// Writers are the functions that give a variable or an unexported field its
+// values.
+type Writers struct {
+	Key    string
+	Stores []string // they assign to it
+	Tweaks []string // they change what it points to
+	// Escapes reports that the address of a struct is handed to other code.
+	Escapes bool
+	// Site is the declaration of a variable whose type is a library's struct.
+	Site model.Site
+}
+
+// PackageOf returns the import path in a name.
+func PackageOf(name string) string {
+	path, _, _ := strings.Cut(strings.TrimPrefix(name, "*"), ":")
+	return path
+}
+
+// BaseName returns the last part of a name: the Do of "net/http:Client.Do".
+func BaseName(name string) string {
+	return name[strings.LastIndexAny(name, ":.")+1:]
+}

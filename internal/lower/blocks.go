@@ -1,0 +1,243 @@
+package lower
+
+import (
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/resilint/resilint/internal/ir"
+)
+
+// A loop is a natural loop of the control flow graph.
+type loop struct {
+	head   *ssa.BasicBlock
+	parent *loop
+	blocks []*ssa.BasicBlock // in reverse postorder, inner loops included
+}
+
+// A layout orders a function's blocks so that each loop is one run of them.
+type layout struct {
+	order  []*ssa.BasicBlock
+	index  []int   // position in order, by block index
+	loopOf []*loop // innermost loop, by block index
+	loops  []*loop
+}
+
+func layOut(fn *ssa.Function) *layout {
+	lay := &layout{index: make([]int, len(fn.Blocks)), loopOf: make([]*loop, len(fn.Blocks))}
+	rpo := reversePostorder(fn)
+	// Outer heads come first, so an inner loop overwrites loopOf.
+	for _, head := range rpo {
+		var work []*ssa.BasicBlock
+		for _, pred := range head.Preds {
+			if head.Dominates(pred) {
+				work = append(work, pred)
+			}
+		}
+		if work == nil {
+			continue
+		}
+		l := &loop{head: head, parent: lay.loopOf[head.Index]}
+		lay.loops = append(lay.loops, l)
+		lay.loopOf[head.Index] = l
+		for len(work) > 0 {
+			block := work[len(work)-1]
+			work = work[:len(work)-1]
+			if lay.loopOf[block.Index] != l {
+				lay.loopOf[block.Index] = l
+				work = append(work, block.Preds...)
+			}
+		}
+	}
+	for _, block := range rpo {
+		for l := lay.loopOf[block.Index]; l != nil; l = l.parent {
+			l.blocks = append(l.blocks, block)
+		}
+	}
+	lay.place(nil, rpo)
+	return lay
+}
+
+func (lay *layout) place(within *loop, blocks []*ssa.BasicBlock) {
+	for _, block := range blocks {
+		switch l := lay.loopOf[block.Index]; {
+		case l == within:
+			lay.index[block.Index] = len(lay.order)
+			lay.order = append(lay.order, block)
+		case l.head == block && l.parent == within:
+			lay.place(l, l.blocks)
+		}
+	}
+}
+
+func (lay *layout) contains(l *loop, block *ssa.BasicBlock) bool {
+	offset := lay.index[block.Index] - lay.index[l.head.Index]
+	return 0 <= offset && offset < len(l.blocks)
+}
+
+// reversePostorder puts the arm of an if before what follows it, so that the
+// machine is done with an early return before it goes on.
+func reversePostorder(fn *ssa.Function) []*ssa.BasicBlock {
+	seen := make([]bool, len(fn.Blocks))
+	var order []*ssa.BasicBlock
+	var visit func(*ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		seen[block.Index] = true
+		for _, succ := range slices.Backward(block.Succs) {
+			if !seen[succ.Index] {
+				visit(succ)
+			}
+		}
+		order = append(order, block)
+	}
+	visit(fn.Blocks[0])
+	slices.Reverse(order)
+	return order
+}
+
+// blocks lowers the body of fn.
+func (b *body) blocks(fn *ssa.Function) {
+	lay := layOut(fn)
+	var all []ssa.Instruction
+	for _, block := range lay.order {
+		all = append(all, block.Instrs...)
+	}
+	b.markLive(all)
+	carried := b.leavingValues(lay)
+
+	b.fn.Blocks = make([]ir.Block, len(lay.order))
+	for i, block := range lay.order {
+		out := &b.fn.Blocks[i]
+		for _, phi := range b.phis(block) {
+			out.Params = append(out.Params, b.reg(phi))
+		}
+		for _, v := range carried[block] {
+			out.Params = append(out.Params, b.reg(v))
+		}
+		out.Instrs = b.instrs(block.Instrs)
+		for _, succ := range block.Succs {
+			edge := ir.Edge{To: lay.index[succ.Index]}
+			for _, phi := range b.phis(succ) {
+				edge.Args = append(edge.Args, b.reg(phi.Edges[slices.Index(succ.Preds, block)]))
+			}
+			for _, v := range carried[succ] {
+				edge.Args = append(edge.Args, b.reg(v))
+			}
+			out.Edges = append(out.Edges, edge)
+		}
+	}
+	for _, l := range lay.loops {
+		head := lay.index[l.head.Index]
+		b.fn.Loops = append(b.fn.Loops, ir.Loop{
+			Head: head, End: head + len(l.blocks), At: ir.PosOf(b.Fset, loopStatement(fn, l.head, l.blocks)),
+			Items: b.takesItems(l.head), Indexed: testsLength(l.head),
+		})
+		b.fn.Blocks[head].Heads = len(b.fn.Loops)
+	}
+}
+
+func (b *body) phis(block *ssa.BasicBlock) []*ssa.Phi {
+	var phis []*ssa.Phi
+	for _, in := range block.Instrs {
+		phi, ok := in.(*ssa.Phi)
+		if !ok {
+			break
+		}
+		if b.live[phi] {
+			phis = append(phis, phi)
+		}
+	}
+	return phis
+}
+
+// leavingValues returns, for each block that a loop exits to, the loop's values
+// that are used afterwards. They differ from turn to turn, so the exits must
+// merge them like phis.
+func (b *body) leavingValues(lay *layout) map[*ssa.BasicBlock][]ssa.Value {
+	carried := map[*ssa.BasicBlock][]ssa.Value{}
+	for _, l := range lay.loops {
+		var leaving []ssa.Instruction
+		for _, block := range l.blocks {
+			for _, in := range block.Instrs {
+				if v, ok := in.(ssa.Value); ok && b.live[in] && v.Referrers() != nil &&
+					slices.ContainsFunc(*v.Referrers(), func(use ssa.Instruction) bool { return b.live[use] && !lay.contains(l, use.Block()) }) {
+					leaving = append(leaving, in)
+				}
+			}
+		}
+		for _, block := range l.blocks {
+			for _, exit := range block.Succs {
+				for _, in := range leaving {
+					if v := in.(ssa.Value); !lay.contains(l, exit) && in.Block().Dominates(exit) && !slices.Contains(carried[exit], v) {
+						carried[exit] = append(carried[exit], v)
+					}
+				}
+			}
+		}
+	}
+	return carried
+}
+
+// takesItems reports whether the loop at head is a range over things to work
+// on. A range over durations or numbers may be a schedule of retries.
+func (b *body) takesItems(head *ssa.BasicBlock) bool {
+	for _, in := range head.Instrs {
+		switch in := in.(type) {
+		case *ssa.Next:
+			return true
+		case *ssa.UnOp:
+			if in.Op == token.ARROW && head.Comment == "rangechan.loop" {
+				return !isSignal(in.X.Type())
+			}
+		case *ssa.BinOp:
+			if s, ok := lengthOf(in.Y).(*types.Slice); ok && head.Comment == "rangeindex.loop" {
+				class := b.class(s.Elem())
+				return class != ir.Duration && class != ir.Int && class != ir.Float
+			}
+		}
+	}
+	return false
+}
+
+func testsLength(head *ssa.BasicBlock) bool {
+	if head.Comment == "rangeindex.loop" {
+		return true
+	}
+	branch, ok := head.Instrs[len(head.Instrs)-1].(*ssa.If)
+	if !ok {
+		return false
+	}
+	test, ok := branch.Cond.(*ssa.BinOp)
+	if !ok {
+		return false
+	}
+	// for i := len(s) - 1; i >= 0; i--
+	if phi, ok := test.X.(*ssa.Phi); ok {
+		if start, ok := phi.Edges[0].(*ssa.BinOp); ok && lengthOf(start.X) != nil {
+			return true
+		}
+	}
+	return lengthOf(test.Y) != nil
+}
+
+// lengthOf returns the type of x if v is len(x), or nil.
+func lengthOf(v ssa.Value) types.Type {
+	if call, ok := v.(*ssa.Call); ok {
+		if builtin, ok := call.Call.Value.(*ssa.Builtin); ok && builtin.Name() == "len" {
+			return call.Call.Args[0].Type().Underlying()
+		}
+	}
+	return nil
+}
+
+// isSignal reports whether a channel carries ticks or tokens, not data.
+func isSignal(channel types.Type) bool {
+	ch, ok := channel.Underlying().(*types.Chan)
+	if !ok {
+		return false
+	}
+	s, ok := ch.Elem().Underlying().(*types.Struct)
+	return ok && s.NumFields() == 0 || TypeName(ch.Elem()) == "time:Time" || structuralClass(ch.Elem()) == ir.Bool
+}

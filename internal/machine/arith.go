@@ -1,0 +1,356 @@
+package machine
+
+import (
+	"cmp"
+	"go/token"
+	"math"
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+)
+
+// numberOf returns v as a number, with a stand-in if it is not known.
+func (m *Machine) numberOf(v Value, class ir.Class) *number {
+	switch v := unbox(v).(type) {
+	case *number:
+		return v
+	case constant:
+		return &number{}
+	case *oneOf:
+		if alts := alternatives(v); len(alts) == 1 {
+			n := *m.numberOf(alts[0], class)
+			n.marks |= soft
+			return &n
+		}
+	}
+	n := &number{n: 2, marks: marksOf(v)&spreading | guess, id: v.identity()}
+	if u, ok := v.(*unknown); ok && u.class.Scalar() {
+		class = u.class
+	}
+	switch class {
+	case ir.Duration:
+		n.n, n.marks = int64(time.Second), n.marks|span
+	case ir.Float:
+		n.f, n.float = 2, true
+	}
+	return n
+}
+
+func (m *Machine) truthOf(v Value) *truth {
+	switch v := v.(type) {
+	case *truth:
+		return v
+	case constant:
+		return False.(*truth)
+	case *oneOf:
+		return m.across(v, m.truthOf)
+	}
+	return &truth{marks: marksOf(v) & spreading}
+}
+
+// across returns the answer that test gives for every alternative, if they agree.
+func (m *Machine) across(choice *oneOf, test func(Value) *truth) *truth {
+	var answer *truth
+	firm := certain
+	for _, alt := range choice.values {
+		if alt == other {
+			firm = expected
+			continue
+		}
+		t := test(alt)
+		if t.firm == open || answer != nil && t.value != answer.value {
+			return &truth{marks: (marksOf(choice) | t.marks) & spreading}
+		}
+		answer, firm = t, min(firm, t.firm)
+	}
+	if answer == nil {
+		return &truth{}
+	}
+	return &truth{value: answer.value, firm: firm, marks: answer.marks}
+}
+
+func negate(t *truth) *truth { return &truth{value: !t.value, firm: t.firm, marks: t.marks} }
+
+func (m *Machine) unary(op token.Token, x Value, class ir.Class) Value {
+	switch op {
+	case token.NOT:
+		return negate(m.truthOf(x))
+	case token.SUB:
+		return m.arithmetic(op, Zero, x, class, false)
+	}
+	return m.arithmetic(token.XOR, Int(-1), x, class, false)
+}
+
+func (m *Machine) binary(in *ir.Instr, x, y Value) Value {
+	switch in.Token {
+	case token.EQL, token.NEQ:
+		t := m.equal(x, y)
+		if in.Flags&ir.Incidental != 0 && t.firm == expected {
+			t = &truth{marks: t.marks}
+		}
+		if in.Token == token.NEQ {
+			return negate(t)
+		}
+		return t
+	case token.LSS, token.LEQ, token.GTR, token.GEQ:
+		return m.order(in.Token, x, y)
+	}
+	if in.Class == ir.String {
+		return m.concatenate(x, y)
+	}
+	return m.arithmetic(in.Token, x, y, in.Class, in.Flags&ir.Feedback != 0)
+}
+
+// maxText is how much of a string is kept.
+const maxText = 700
+
+func (m *Machine) concatenate(x, y Value) Value {
+	a, knownA := textOf(x)
+	b, knownB := textOf(y)
+	text := (a + b)[:min(len(a)+len(b), maxText)]
+	if knownA && knownB && len(text) < maxText {
+		return Text(text)
+	}
+	u := m.derived(ir.String, mix(x.identity(), y.identity()), (marksOf(x)|marksOf(y))&spreading)
+	u.text = text
+	return u
+}
+
+// textOf returns the constant parts of a string, and whether that is all of it.
+func textOf(v Value) (string, bool) {
+	switch v := unbox(v).(type) {
+	case Text:
+		return string(v), len(v) < maxText
+	case constant:
+		return "", true
+	case *unknown:
+		return v.text, false
+	case *oneOf:
+		if alts := alternatives(v); len(alts) == 1 {
+			text, _ := textOf(alts[0])
+			return text, false
+		}
+	}
+	return "", false
+}
+
+func (m *Machine) arithmetic(op token.Token, x, y Value, class ir.Class, feedback bool) Value {
+	// In d * time.Second, the unknown d is a count although its type is Duration.
+	a, b := m.numberOf(x, class), m.numberOf(y, class)
+	if op == token.MUL && a.n >= int64(time.Millisecond) && b.n >= int64(time.Millisecond) {
+		if _, ok := x.(*unknown); ok {
+			a = &number{n: 2, marks: a.marks, id: a.id}
+		} else if _, ok := y.(*unknown); ok {
+			b = &number{n: 2, marks: b.marks, id: b.id}
+		}
+	}
+	result := &number{marks: (a.marks | b.marks) & (mayBeZero - 1), id: mix(mix(a.identity(), b.identity()), id(op))}
+	switch {
+	case op == token.MUL && (isZero(a) || isZero(b)):
+		return &number{float: class == ir.Float}
+	case feedback, op == token.SHL && b.marks&(stepped|guess) != 0, op == token.XOR && a.n == 2 && b.marks&stepped != 0:
+		result.marks |= grows
+	case op == token.REM && a.marks&clock != 0:
+		return &number{n: b.n, marks: result.marks&^clock | random | guess, id: m.fresh()}
+	case (op == token.ADD || op == token.SUB) && b.n == 1:
+		result.marks |= stepped
+		if m.loose > 0 {
+			result.marks |= guess
+		}
+	}
+	if class == ir.Duration {
+		result.marks |= span
+	}
+	if result.float = a.float || b.float; result.float {
+		result.f = floatOp(op, a.asFloat(), b.asFloat())
+	} else {
+		result.n = intOp(op, a.n, b.n)
+	}
+	return result
+}
+
+func floatOp(op token.Token, a, b float64) float64 {
+	switch op {
+	case token.ADD:
+		return a + b
+	case token.SUB:
+		return a - b
+	case token.MUL:
+		return a * b
+	}
+	return a / b
+}
+
+func intOp(op token.Token, a, b int64) int64 {
+	switch op {
+	case token.ADD:
+		return a + b
+	case token.SUB:
+		return a - b
+	case token.MUL:
+		return a * b
+	case token.QUO:
+		return a / cmp.Or(b, 1)
+	case token.REM:
+		return a % cmp.Or(b, 1)
+	case token.SHL:
+		return a << uint64(b)
+	case token.SHR:
+		return a >> uint64(b)
+	case token.AND:
+		return a & b
+	case token.OR:
+		return a | b
+	case token.XOR:
+		return a ^ b
+	}
+	return a &^ b
+}
+
+func (m *Machine) convert(v Value, class ir.Class) Value {
+	n, ok := v.(*number)
+	if u, isUnknown := v.(*unknown); isUnknown && u.class != class && (u.class == ir.Int || u.class == ir.Float || u.class == ir.Duration) {
+		n, ok = m.numberOf(u, u.class), true
+	}
+	if !ok {
+		if text, isText := v.(Text); isText && class == ir.Slice {
+			return m.derived(class, text.identity(), 0)
+		}
+		return v
+	}
+	converted := *n
+	switch class {
+	case ir.Float:
+		converted.n, converted.f, converted.float = 0, n.asFloat(), true
+	case ir.Int, ir.Duration:
+		if n.float {
+			// Out of range, amd64 gives the least integer.
+			converted.n, converted.f, converted.float = math.MinInt64, 0, false
+			if math.Abs(n.f) < math.MaxInt64 {
+				converted.n = int64(n.f)
+			}
+		}
+	case ir.String:
+		return m.derived(class, n.identity(), n.marks&spreading)
+	}
+	return &converted
+}
+
+// extreme returns the least (LSS) or greatest (GTR) of two numbers.
+func (m *Machine) extreme(op token.Token, x, y Value, class ir.Class) Value {
+	a, b := m.numberOf(x, class), m.numberOf(y, class)
+	pickB := holds(op, cmp.Compare(b.asFloat(), a.asFloat()))
+	if (a.marks|b.marks)&guess != 0 && (a.marks^b.marks)&(grows|stepped) != 0 {
+		pickB = tellsMore(b, a)
+	}
+	result := *a
+	if pickB {
+		result = *b
+	}
+	result.id = result.identity()
+	result.marks = (a.marks | b.marks) &^ mayBeZero
+	return &result
+}
+
+func holds(op token.Token, comparison int) bool {
+	switch op {
+	case token.LSS:
+		return comparison < 0
+	case token.LEQ:
+		return comparison <= 0
+	case token.GTR:
+		return comparison > 0
+	case token.GEQ:
+		return comparison >= 0
+	}
+	return comparison == 0
+}
+
+// order compares two numbers or strings.
+func (m *Machine) order(op token.Token, x, y Value) *truth {
+	if a, ok := x.(Text); ok {
+		if b, ok := y.(Text); ok {
+			return Bool(holds(op, cmp.Compare(a, b))).(*truth)
+		}
+	}
+	a, b := m.numberOf(x, ir.Int), m.numberOf(y, ir.Int)
+	both := a.marks | b.marks
+	comparison := cmp.Compare(a.n, b.n)
+	if a.float || b.float {
+		comparison = cmp.Compare(a.asFloat(), b.asFloat())
+	}
+	t := &truth{value: holds(op, comparison), firm: certain, marks: both & (spreading | counted)}
+	switch {
+	case both&guess != 0 && both&(span|mayBeZero|clock|failure) == span && (isZero(a) || isZero(b)):
+		// A duration that cannot be worked out is a bound, so it is positive.
+		t.firm = likely
+	case both&(guess|random) != 0:
+		t.firm = open
+	case both&soft != 0:
+		t.firm = likely
+	}
+	return t
+}
+
+// equal compares two values of any type.
+func (m *Machine) equal(x, y Value) *truth {
+	if choice, ok := x.(*selection); ok {
+		return choice.is(m.numberOf(y, ir.Int).n)
+	}
+	if choice, ok := x.(*oneOf); ok {
+		return m.across(choice, func(alt Value) *truth { return m.equal(alt, y) })
+	}
+	if _, ok := y.(*oneOf); ok || x == Zero && y != Zero {
+		return m.equal(y, x)
+	}
+	_, numberX := x.(*number)
+	_, numberY := y.(*number)
+	if numberX || numberY {
+		return m.order(token.EQL, x, y)
+	}
+	undecided := &truth{marks: (marksOf(x) | marksOf(y)) & spreading}
+	switch x := x.(type) {
+	case *truth:
+		if b := m.truthOf(y); b.firm != open {
+			return &truth{value: x.value == b.value, firm: min(x.firm, b.firm), marks: undecided.marks}
+		}
+		return undecided
+	case *unknown:
+		return m.equalUnknown(x, y, undecided)
+	case *slice:
+		if x.marks&guess != 0 {
+			return undecided
+		}
+	case *record:
+		if !same(x, y) {
+			return undecided
+		}
+	case *boxed:
+		if b, ok := y.(*boxed); ok && b.typ == x.typ {
+			return m.equal(x.value, b.value)
+		}
+	case Text:
+		if y == Zero {
+			return Bool(x == "").(*truth)
+		}
+	}
+	if u, ok := y.(*unknown); ok {
+		return m.equalUnknown(u, x, undecided)
+	}
+	return Bool(x.identity() == y.identity()).(*truth)
+}
+
+func (m *Machine) equalUnknown(x *unknown, y Value, undecided *truth) *truth {
+	_, isError := y.(*Error)
+	switch {
+	case x.id == y.identity():
+		return True.(*truth)
+	case x.marks&failure != 0 || x.class.Scalar() || x.class == ir.Slice:
+		return undecided
+	case x.class == ir.Error && (y == Zero || isError):
+		return &truth{value: y == Zero, firm: likely}
+	case y == Zero:
+		return &truth{firm: expected}
+	}
+	return undecided
+}

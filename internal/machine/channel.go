@@ -1,0 +1,201 @@
+package machine
+
+import (
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// The hidden fields of the channels that libraries make.
+const (
+	timerField = "<timer>" // a duration, or a function that returns the next one
+	doneField  = "<done>"  // the context whose end closes the channel
+)
+
+// spawn runs f as a goroutine in the task scope s.
+func (m *Machine) spawn(s *scope, f func()) {
+	if m.probe != nil {
+		return
+	}
+	s.kind, s.place = taskScope, m.frame.here()
+	m.inside(s, func() {
+		m.aside(func() {
+			m.woken, m.earlier = nil, nil
+			if m.play != nil {
+				f()
+			} else {
+				m.withSteps(entrySteps, f)
+			}
+		})
+	})
+}
+
+// signal notes that the current goroutine reports to whoever waits on object.
+func (m *Machine) signal(object Value) {
+	if task := m.scope.nearest(taskScope); task != nil && m.surveying() {
+		c := m.cellAt(object)
+		m.root.reporters[c] = append(m.root.reporters[c], task)
+	}
+}
+
+// await notes that the current function waits for the goroutines that report to
+// object, and returns them.
+func (m *Machine) await(object Value) (tasks []*scope) {
+	if !m.surveying() {
+		return nil
+	}
+	for _, task := range m.root.reporters[m.cellAt(object)] {
+		if task.waiter == nil && !m.scope.within(task) {
+			task.waiter, task.waitedIn = m.frame, m.scope
+			tasks = append(tasks, task)
+		}
+	}
+	return tasks
+}
+
+func (m *Machine) takeSlot() {
+	m.serial++
+	m.slot = m.serial
+}
+
+func (m *Machine) send(channel Value) {
+	m.takeSlot() // slots <- struct{}{}
+	m.signal(channel)
+}
+
+// An arm is one case of a select, or a plain receive.
+type arm struct {
+	channel Value
+	timer   Value // set if the channel is a timer's
+	done    Value // set if it is a context's
+	sends   bool
+	data    bool // it carries data, not ticks or tokens
+	// What the other cases of the select are.
+	besideTimer, besideDone, nonblocking bool
+}
+
+func (m *Machine) newArm(channel Value, data bool) *arm {
+	a := &arm{channel: channel, data: data}
+	if c, ok := first(channel).(*Cell); ok {
+		if kid := c.findKid(timerField); kid != nil {
+			a.timer = kid.value
+		}
+		if kid := c.findKid(doneField); kid != nil {
+			a.done = kid.value
+		}
+	}
+	return a
+}
+
+// take has the path go through an arm.
+func (m *Machine) take(a *arm) {
+	switch {
+	case a.sends:
+		m.send(a.channel)
+	case a.done != nil:
+		m.woken, m.afterDone = a.done, true
+	case a.timer != nil:
+		d := first(a.timer)
+		if next, ok := d.(*closure); ok {
+			d = m.apply(next, "", nil, signature{out: ir.Classes(ir.Duration)})
+		}
+		m.woken = d
+		m.sleep(d, a.besideDone)
+	default:
+		if a.data {
+			m.scope.feed(m.frame, true)
+		} else if c, ok := first(a.channel).(*Cell); !ok || c.length > 0 {
+			m.takeSlot() // <-tokens
+		}
+		m.wait.event = m.wait.event || !a.besideTimer && !a.nonblocking
+	}
+}
+
+func (m *Machine) received(class ir.Class) Value {
+	marks := opaque | input
+	if m.reached {
+		marks |= failure // it may be the result of the operation
+	}
+	return m.newUnknown(class, marks)
+}
+
+func (m *Machine) receive(in *ir.Instr, channel Value) Value {
+	a := m.newArm(channel, in.Flags&ir.Signal == 0)
+	m.await(channel)
+	m.take(a)
+	if in.Flags&ir.CommaOk == 0 {
+		return m.received(in.Class)
+	}
+	if a.timer != nil {
+		return tuple{m.received(0), &truth{value: true, firm: likely}}
+	}
+	return tuple{m.received(0), &truth{}}
+}
+
+// A selection is the index that a select yields.
+type selection struct {
+	arms        []*arm // nil for a case that cannot be taken
+	nonblocking bool
+}
+
+func (s *selection) identity() id { return id(len(s.arms)) }
+
+// is returns whether the select takes case i, given that it took no earlier one.
+func (s *selection) is(i int64) *truth {
+	if i < 0 || int(i) >= len(s.arms) || s.arms[i] == nil {
+		return False.(*truth)
+	}
+	t := &truth{value: true, firm: certain, arm: s.arms[i]}
+	for _, later := range s.arms[i+1:] {
+		if later != nil {
+			t.firm = open
+		}
+	}
+	if s.nonblocking {
+		t.firm = open
+	}
+	return t
+}
+
+func (m *Machine) selectOn(in *ir.Instr, channels []Value) Value {
+	s := &selection{nonblocking: in.Flags&ir.Nonblocking != 0}
+	var timer, done *arm
+	for i, channel := range channels {
+		a := m.newArm(channel, in.In.At(i) != ir.Bool)
+		a.sends = in.N>>i&1 != 0
+		s.arms = append(s.arms, a)
+		if a.timer != nil {
+			timer = a
+		} else if a.done != nil {
+			done = a
+		}
+	}
+	results := tuple{s, &truth{}}
+	for i, a := range s.arms {
+		a.besideTimer, a.besideDone, a.nonblocking = timer != nil, done != nil, s.nonblocking
+		if a.sends {
+			continue
+		}
+		results = append(results, m.received(0))
+		if !s.nonblocking {
+			m.race(m.await(a.channel), timer, done != nil)
+		}
+		// In a rehearsal the context lasts, but it is noted if it need not.
+		if a.done != nil && m.play != nil && (len(s.arms) > 1 || s.nonblocking) {
+			m.consult(a.done)
+			s.arms[i] = nil
+		}
+	}
+	return results
+}
+
+// race notes what else a select waits for beside the results of tasks.
+func (m *Machine) race(tasks []*scope, timer *arm, done bool) {
+	for _, task := range tasks {
+		task.abandoned = done
+		// A timer in a loop is a tick, not a limit.
+		if loop := m.scope.nearest(loopScope); timer != nil && (loop == nil || task.within(loop)) {
+			task.limit = m.newLimit(model.LimitTimer, timer.timer, m.cellAt(timer.channel).made)
+			task.limit.born = task.born
+		}
+	}
+}

@@ -1,0 +1,281 @@
+package machine
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A signature is the classes of a call's arguments and results.
+type signature struct {
+	in, out ir.Classes
+	chained bool
+}
+
+func (m *Machine) callStatement(f *frame, in *ir.Instr, args []Value) Value {
+	switch {
+	case in.Flags&ir.Defer != 0:
+		if !slices.ContainsFunc(f.deferred, func(d deferredCall) bool { return d.in == in }) {
+			f.deferred = append(f.deferred, deferredCall{in, args})
+		}
+	case in.Flags&ir.Go != 0:
+		m.spawn(&scope{}, func() { m.call(f, in, args) })
+	default:
+		return m.call(f, in, args)
+	}
+	return nil
+}
+
+func (m *Machine) call(f *frame, in *ir.Instr, args []Value) Value {
+	sig := signature{in.In, in.Out, in.Flags&ir.Chained != 0}
+	switch in.Op {
+	case ir.Invoke:
+		return m.invoke(in.Name, args, sig, 0)
+	case ir.Apply:
+		return m.apply(args[0], in.Name, args[1:], signature{in: in.In[1:], out: in.Out})
+	}
+	return m.callNamed(in.Name, args, sig, nil)
+}
+
+// callNamed calls a declared function, or the function of closure c.
+func (m *Machine) callNamed(name string, args []Value, sig signature, c *closure) Value {
+	model, role := m.library.Model(name, sig.in)
+	if model != nil {
+		return m.callModel(model, name, args, sig)
+	}
+	fn := m.program.Func(name)
+	switch {
+	case fn == nil:
+		return m.callUnseen(name, role, args, sig)
+	case len(fn.Blocks) == 0 && fn.Active:
+		m.cut("its summary is too many packages away, or was too large to carry")
+		return m.callUnseen(name, ir.Unlisted, args, sig)
+	case len(fn.Blocks) == 0:
+		return m.callUnseen(name, ir.Computes, args, sig)
+	}
+	return m.callFunc(fn, args, c)
+}
+
+func (m *Machine) callModel(model Model, name string, args []Value, sig signature) Value {
+	m.steps += 4
+	c := &Call{m: m, Name: name, Args: args, In: sig.in, Out: sig.out}
+	result := model(c)
+	switch t, isTuple := result.(tuple); {
+	case m.dead:
+		return Zero
+	case result == nil && sig.chained:
+		return c.Return(args[0])
+	case result == nil:
+		return c.Return()
+	case isTuple && len(t) < len(sig.out):
+		return c.Return(t...)
+	case !isTuple && len(sig.out) > 1:
+		return c.Return(result)
+	}
+	return result
+}
+
+// A repeat is a call that has been surveyed before with the same arguments.
+type repeat struct {
+	count  int
+	result Value
+}
+
+// A costly call is surveyed this often with the same arguments. That is enough
+// to add up its timeouts, and keeps a call graph with 2^40 paths linear.
+const (
+	maxRepeats  = 3
+	costlySteps = 200
+)
+
+func (m *Machine) callFunc(fn *ir.Func, args []Value, c *closure) Value {
+	sig := signature{in: fn.Params, out: fn.Results}
+	for len(args) < len(fn.Params) {
+		args = append(args[:len(args):len(args)], m.newUnknown(fn.Params.At(len(args)), opaque))
+	}
+	if active := m.reentered(fn, args, c); active != nil {
+		m.recur(active, args[:len(fn.Params)])
+		return m.unknownResults(sig.out, m.fresh(), opaque, nil)
+	}
+	if reached := m.capReached(); reached != "" {
+		if fn.Active {
+			m.cut(reached)
+		}
+		return m.callUnseen(fn.Name, ir.Unlisted, args, sig)
+	}
+	key := mix(mix(identities(args), hash(fn.Name)), m.scope.born)
+	if c != nil {
+		key = mix(key, c.id)
+	}
+	seen := m.root.repeats[key]
+	if seen.count >= maxRepeats && m.play == nil {
+		return seen.result
+	}
+	start, limit := m.steps, m.limit
+	if m.frame.depth < 4 && m.surveying() {
+		// One vast callee must leave some steps for those after it.
+		m.limit -= (limit - start) / 4
+	}
+	share := m.limit
+	result := m.run(m.newFrame(fn, args, c))
+	m.limit += limit - share
+	if m.steps-start > costlySteps && m.play == nil && !m.dead {
+		m.root.repeats[key] = repeat{m.root.repeats[key].count + 1, result}
+	}
+	return result
+}
+
+// cut notes that the current call is not followed because of a cap.
+func (m *Machine) cut(reached string) {
+	if m.play != nil {
+		m.play.cut = true
+	} else if m.surveying() && len(m.root.cuts) < maxCuts {
+		m.root.cuts = append(m.root.cuts, cut{m.scope, model.Cut{Path: m.frame.path(m.frame.at), Cap: reached}})
+	}
+}
+
+// maxCuts is enough to say that an entry was not seen whole.
+const maxCuts = 200
+
+func (m *Machine) capReached() string {
+	switch {
+	case m.frame.depth >= maxDepth:
+		return "calls are nested too deeply"
+	case m.steps > m.limit || m.steps > m.root.limit:
+		return "the entry takes too many steps to follow"
+	}
+	return ""
+}
+
+// maxNesting is how often one function can be active at once, as when a chain
+// of middleware is made of one closure.
+const maxNesting = 6
+
+// reentered returns the activation of fn that a call would only repeat, or nil.
+func (m *Machine) reentered(fn *ir.Func, args []Value, c *closure) *frame {
+	nesting := 0
+	for f := m.frame; f != nil; f = f.caller {
+		if f.fn != fn {
+			continue
+		}
+		nesting++
+		differs := c != nil && f.closure != nil && c.id != f.closure.id
+		for i, class := range []byte(fn.Params) {
+			if !fn.Recursive && (ir.Class(class) == ir.Function || i == 0 && fn.Method || ir.Class(class) == ir.Handler) {
+				differs = differs || args[i].identity() != f.args[i].identity()
+			}
+		}
+		if !differs || nesting >= maxNesting {
+			return f
+		}
+	}
+	return nil
+}
+
+// apply calls a function value. typ names its type, if it has a name.
+func (m *Machine) apply(function Value, typ string, args []Value, sig signature) Value {
+	return m.each(alternatives(function), func(function Value) Value {
+		c, ok := first(unbox(function)).(*closure)
+		if !ok {
+			if model, _ := m.library.Model(typ, sig.in); model != nil {
+				return m.callModel(model, typ, args, sig)
+			}
+			return m.callUnresolved(function, args, sig, true)
+		}
+		if m.surveying() {
+			c.called = true
+		}
+		if c.native != nil {
+			return m.callModel(c.native, c.name, args, sig)
+		}
+		if c.receiver == nil {
+			return m.callNamed(c.name, args, sig, c)
+		}
+		args, sig := append([]Value{c.receiver}, args...), signature{in: ir.Classes(ir.Other) + sig.in, out: sig.out}
+		if c.dynamic {
+			return m.invoke(c.name, args, sig, 0)
+		}
+		return m.callNamed(c.name, args, sig, c)
+	})
+}
+
+// invoke calls the interface method name on args[0].
+func (m *Machine) invoke(name string, args []Value, sig signature, depth int) Value {
+	method := ir.BaseName(name)
+	return m.each(alternatives(args[0]), func(receiver Value) Value {
+		args := append([]Value{receiver}, args[1:]...)
+		if e, ok := receiver.(*Error); ok {
+			return m.invokeError(e, method, sig)
+		}
+		typ, concrete := typeOf(receiver)
+		owner := strings.TrimPrefix(typ, "*")
+		if table := m.program.Type(owner); table != nil && depth < maxEmbedding {
+			switch declared, embed := resolve(table, method); {
+			case declared != nil:
+				if args[0] = concrete; typ != owner && !declared.Pointer {
+					args[0] = m.through(concrete, m.load)
+				} else if typ == owner && declared.Pointer {
+					args[0] = m.holding(concrete)
+				}
+				return m.callNamed(owner+"."+method, args, sig, nil)
+			case embed != nil:
+				args[0] = m.embedded(concrete, typ != owner, embed)
+				return m.invoke(name, args, sig, depth+1)
+			}
+		}
+		// Models see the concrete value, unless they need its type.
+		if model, _ := m.library.Model(owner+"."+method, sig.in); model != nil && typ != "" {
+			args[0] = concrete
+			return m.callModel(model, owner+"."+method, args, sig)
+		}
+		if model, role := m.library.Model(name, sig.in); model != nil {
+			return m.callModel(model, name, args, sig)
+		} else if role != ir.Unlisted {
+			return m.callUnseen(name, role, args, sig)
+		}
+		if _, role := m.library.Model(owner+"."+method, sig.in); typ != "" && role != ir.Unlisted {
+			return m.callUnseen(owner+"."+method, role, args, sig)
+		}
+		sig.in = sig.in[min(1, len(sig.in)):]
+		return m.callUnresolved(receiver, args[1:], sig, false)
+	})
+}
+
+// resolve finds a method in a type, or else the embedded field that may have it.
+func resolve(table *ir.Type, method string) (*ir.Method, *ir.Embed) {
+	for i := range table.Methods {
+		if table.Methods[i].Name == method {
+			return &table.Methods[i], nil
+		}
+	}
+	for i := range table.Embeds {
+		if len(table.Embeds) == 1 || slices.Contains(table.Embeds[i].Methods, method) {
+			return nil, &table.Embeds[i]
+		}
+	}
+	return nil, nil
+}
+
+// embedded returns an embedded field of a struct, or of a pointer to one, as an
+// interface value.
+func (m *Machine) embedded(outer Value, pointer bool, embed *ir.Embed) Value {
+	if !pointer {
+		outer = m.holding(outer)
+	}
+	class := ir.Struct
+	if embed.Interface {
+		class = ir.Interface
+	} else if strings.HasPrefix(embed.Type, "*") {
+		class = ir.Pointer
+	}
+	address := m.through(outer, func(c *Cell) Value { return c.kid(embed.Field, embed.Key, class) })
+	switch class {
+	case ir.Interface:
+		return m.through(address, m.load)
+	case ir.Pointer:
+		return &boxed{typ: embed.Type, value: m.through(address, m.load)}
+	}
+	return &boxed{typ: "*" + embed.Type, value: address}
+}

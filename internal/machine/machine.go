@@ -1,0 +1,95 @@
+// Package machine works out what a package does on the network by running its
+// summaries on abstract values.
+//
+// A survey starts at each entry with unknown arguments, follows calls, takes both
+// ways at every test that it cannot decide, and notes each network operation with
+// the contexts and clients that reach it. Where an operation lies in a loop, a
+// recursion or a retry library, rehearsals then run that part again while the
+// operation fails in one way after another, and watch what the code does.
+//
+// The machine knows no library. A Library gives it a Model for each function
+// that matters, and models act through a Call.
+package machine
+
+import (
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// The caps on the work for one package. A step is about one instruction. Past a
+// cap, calls are not followed and the trace has a Cut.
+const (
+	maxDepth       = 200       // nested calls
+	entrySteps     = 300_000   // for one entry, handler or goroutine
+	rootSteps      = 6_000_000 // for an entry with its handlers and goroutines
+	rehearsalSteps = 400_000   // for the rehearsals of one retry
+	writerSteps    = 20_000    // to see what one function stores
+)
+
+// A Model stands in for a library function. It returns the call's result, or nil
+// for an unknown one.
+type Model func(*Call) Value
+
+// A Library says what the functions without a summary do.
+type Library interface {
+	// Model returns the model of a function, if it has one, and its role.
+	Model(name string, in ir.Classes) (Model, ir.Role)
+	// Global returns what makes the value of a package variable, if it is known.
+	Global(name string) Model
+	// Covers reports whether the library stands in for the package's source.
+	Covers(pkg string) bool
+	// Exercise returns what uses a value that an entry hands to its caller, such
+	// as a router or a client, if anything does.
+	Exercise(typeName string, class ir.Class) Model
+	// Unresolved returns the model for a dynamic call that cannot be resolved but
+	// whose signature says what it is, if it does.
+	Unresolved(in, out ir.Classes) Model
+}
+
+// A Machine runs the entries of one package.
+type Machine struct {
+	pkg     string
+	main    bool
+	program *ir.Program
+	library Library
+
+	state
+	heap     *write
+	pristine *write // the heap before any entry has run
+	forked   serial
+	serial   serial
+	scratch  []*write
+	deaths   int
+
+	frame *frame
+	scope *scope
+	root  *root
+	play  *play  // set during a rehearsal
+	probe *probe // set while a writer runs to show what it stores
+	muted int    // if positive, operations are not noted
+	loose int    // if positive, counters are not followed exactly
+
+	nested int // models that are running other models
+
+	steps, limit int
+
+	consts   map[*ir.Func][]Value
+	globals  map[string]*Cell
+	values   map[string]Value // by the key of a variable or field
+	writers  map[string]*probe
+	visited  map[*ir.Func][]bool
+	trace    *model.Trace
+	seenOps  map[[2]model.Site]bool
+	streamed map[model.Site]bool // the clients that make long-lived calls
+}
+
+// surveying reports whether what happens goes into the trace.
+func (m *Machine) surveying() bool { return m.play == nil && m.probe == nil && m.muted == 0 }
+
+// withSteps runs f with an allowance of its own, which the caller is not charged for.
+func (m *Machine) withSteps(allowance int, f func()) {
+	start, limit := m.steps, m.limit
+	m.limit = start + allowance
+	f()
+	m.limit = limit + m.steps - start
+}

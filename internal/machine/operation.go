@@ -1,0 +1,241 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// An Op is a network operation, as a model describes it.
+type Op struct {
+	Protocol model.Protocol
+	// Context bounds the operation. It is nil if there is none.
+	Context Value
+	// Conn is the connection that a Socket operation reads or, with Write, writes.
+	Conn  Value
+	Write bool
+
+	LongLived string // if set, why the operation is meant to wait
+	Accepts   bool   // it waits for a client
+	Caveat    string // if set, why its deadline may not hold
+	// Pooled says whether the client limits its calls in flight. It does not, if empty.
+	Pooled model.Verdict
+
+	// Target and Payload tell a retry from a new request.
+	Target, Payload []Value
+	// Causes are the ways in which it can fail.
+	Causes []model.Cause
+	HTTP   *Request
+}
+
+// A Request is what matters about an HTTP request that may be sent twice.
+type Request struct {
+	Method      string
+	Credentials []Value // headers that can make a refused request succeed
+	Key         Value   // the idempotency key: nil if none
+	KeyUnknown  bool
+	KeySet      model.Site
+	Body        Value // the reader that sending uses up, if there is one
+	Built       model.Site
+}
+
+// An Outcome is how an operation ends.
+type Outcome struct {
+	// Failure is set if the operation is made to fail in a rehearsal.
+	Failure *model.Cause
+	// Status is the HTTP status of a success in a rehearsal. It is zero in a survey.
+	Status int
+	// Handle stands for the operation in Call.Consume.
+	Handle Value
+}
+
+// StatusField is the field of a response that holds its status.
+const StatusField = "StatusCode"
+
+// The hidden fields of connections and readers.
+const (
+	readField  = "<read deadline>"
+	writeField = "<write deadline>"
+	spentField = "<spent>"
+)
+
+// An operation is an Op that a survey has reached.
+type operation struct {
+	Op
+	name     string
+	path     model.Path
+	position id
+	frame    *frame
+	in       *ir.Instr
+	scope    *scope
+	born     serial
+	state    state
+	lineage  lineage
+	holders  []holder
+	client   place // where the client or connection that lacks a limit is made
+	conn     *Cell
+	streamed bool // its answer is read piece by piece, in a loop
+}
+
+func (o *operation) identity() id { return o.position }
+
+// maxCopies is how often one operation on one path is noted, as in a loop that
+// is run element by element.
+const maxCopies = 8
+
+// Perform runs a network operation.
+func (c *Call) Perform(op Op) Outcome {
+	m := c.m
+	outcome := Outcome{Handle: Zero}
+	if op.Conn != nil && !op.Write && op.LongLived == "" && m.scope.nearest(exchangeScope) == nil && m.inEndlessLoop(m.cellAt(op.Conn).born) {
+		op.LongLived = "a connection's read loop"
+	}
+	position := mix(m.frame.position(), hash(c.Name))
+	if m.play != nil {
+		return m.play.perform(m, &op, position)
+	}
+	if loop := m.scope.nearest(loopScope); loop != nil && op.LongLived != "" {
+		loop.paced = loop.paced || op.Accepts
+		loop.fed = loop.fed || op.Protocol != model.HTTP
+	}
+	if !m.surveying() || m.root.copies[position] >= maxCopies {
+		return outcome
+	}
+	m.root.copies[position]++
+	m.serial++
+	o := &operation{Op: op, name: c.Name, position: position, frame: m.frame, in: m.frame.at, scope: m.scope, born: m.serial, state: m.state}
+	// The user's transports and interceptors are part of the call that runs them.
+	for s := m.scope; s != nil && s.kind != entryScope && s.kind != taskScope; s = s.parent {
+		if s.kind == facadeScope {
+			if o.name != c.Name && s.frame != o.frame {
+				break
+			}
+			o.name, o.frame, o.in = s.name, s.frame, s.in
+		}
+	}
+	o.path = o.frame.path(o.in)
+	m.trackLimits(o)
+	m.root.ops = append(m.root.ops, o)
+	outcome.Handle = o
+	return outcome
+}
+
+// trackLimits works out what bounds an operation.
+func (m *Machine) trackLimits(o *operation) {
+	if o.Context != nil {
+		o.lineage = m.lineageOf(o.Context, 0)
+	}
+	if link := o.lineage.client; link != nil {
+		o.client = m.madeAt(m.cellAt(link.client))
+	}
+	if o.Conn != nil {
+		o.conn = m.cellAt(o.Conn)
+		o.client = o.conn.made
+		o.lineage.add(m.watchdog(o.conn, 0))
+		o.lineage.add(m.connectionDeadline(o.conn, o.Write))
+	} else if o.LongLived == "" {
+		o.holders = m.holders(&o.lineage, o.frame, o.in)
+	}
+	for _, l := range o.lineage.limits {
+		if l.user == 0 {
+			l.user = o.position
+		}
+		loop := o.scope.nearest(loopScope)
+		l.Shared = l.Shared || l.user != o.position || loop != nil && loop.born > l.born
+	}
+	if n := len(o.lineage.limits); n > 0 && (m.earlier == nil || m.earlier.count < maxHistory) {
+		next := &history{prev: m.earlier, op: o, total: int64(o.lineage.limits[n-1].Length), count: 1}
+		if m.earlier != nil {
+			next.total, next.count = next.total+m.earlier.total, m.earlier.count+1
+		}
+		m.earlier = next
+	}
+}
+
+// maxHistory is how many calls in a row have their timeouts added up.
+const maxHistory = 32
+
+func (m *Machine) connectionDeadline(conn *Cell, write bool) (l lineage) {
+	name := readField
+	if write {
+		name = writeField
+	}
+	// A deadline that is set on some path counts: the test is likely for "is one configured".
+	for _, set := range alternatives(m.load(conn.kid(name, "", ir.Context))) {
+		if set != Zero {
+			l.add(m.lineageOf(set, 0))
+		}
+	}
+	return l
+}
+
+// inEndlessLoop reports whether the code runs in a loop that began after since
+// and is not over a collection.
+func (m *Machine) inEndlessLoop(since serial) bool {
+	for s := m.scope.nearest(loopScope); s != nil && s.born > since; s = s.parent.nearest(loopScope) {
+		if !s.finite {
+			return true
+		}
+	}
+	return false
+}
+
+// Consume notes that the answer to the operation with the given handle is read.
+func (c *Call) Consume(handle Value) {
+	for _, alt := range alternatives(handle) {
+		if o, ok := alt.(*operation); ok && c.m.inEndlessLoop(o.born) {
+			o.streamed = true
+		}
+	}
+}
+
+// SetDeadline sets a connection's deadline for reads, writes or both to a time.
+func (c *Call) SetDeadline(conn, at Value, reads, writes bool) {
+	set := Zero
+	switch at := first(at).(type) {
+	case constant:
+	case *deadline:
+		set = at.of
+	default:
+		if r, ok := at.(*record); !ok || r.base != Zero {
+			ctx := c.m.newContext(nil)
+			ctx.limit = c.m.newLimit(model.LimitConnection, at, c.m.frame.here())
+			set = ctx
+		}
+	}
+	if reads {
+		c.Set(conn, readField, set)
+	}
+	if writes {
+		c.Set(conn, writeField, set)
+	}
+}
+
+// Rewind notes that a reader has data again.
+func (c *Call) Rewind(reader Value) { c.Set(reader, spentField, Zero) }
+
+// isStream reports whether the operation is meant to go on until it is cancelled.
+func (o *operation) isStream() bool {
+	return o.LongLived != "" || o.streamed && o.lineage.cancellable
+}
+
+// retryable reports whether repeating the operation inside s can be a retry.
+func (o *operation) retryable(s *scope) bool {
+	if len(o.Causes) == 0 || o.conn != nil && o.conn.born < s.born {
+		return false
+	}
+	for inner := o.scope; inner != s; inner = inner.parent {
+		if inner == nil || inner.detaches() || inner.kind == routeScope {
+			return false
+		}
+	}
+	return !slices.Contains([]string{"Rollback", "Close"}, ir.BaseName(o.name))
+}
+
+// Exchange runs f, whose reads wait for the answer to a request. Even in a loop,
+// they are not a connection's read loop.
+func (c *Call) Exchange(f func() Value) (result Value) {
+	c.m.inside(&scope{kind: exchangeScope}, func() { result = f() })
+	return result
+}

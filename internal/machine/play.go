@@ -1,0 +1,183 @@
+package machine
+
+import (
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A repetition is code that may run an operation more than once.
+type repetition struct {
+	form   model.RetryForm
+	policy *Policy // of a library
+	path   model.Path
+	before int // attempts that were made before it began
+	start  *arrival
+	// turn runs it once. It returns the path that goes round, and whether another
+	// one leaves.
+	turn func(*arrival) (again *arrival, left bool)
+}
+
+// A play is one rehearsal: a repetition is run while its subject, one operation,
+// always ends the same way and everything else succeeds.
+type play struct {
+	scope    *scope
+	subject  id
+	cause    *model.Cause // nil for success
+	status   int          // of a success
+	outlives serial       // cells made before this outlive the retry
+
+	attempts []attempt
+	hit      bool // in this turn
+	others   bool // another operation has run since the last attempt
+
+	stopped    bool // the attempts came to an end
+	mayStop    bool // something unknown could have ended them
+	ended      bool // they end with a context that has a deadline, or may have one
+	budget     bool
+	statusRead bool
+	cut        bool // a call was not followed
+}
+
+// An attempt is what the subject looked like one time, and what led up to it.
+type attempt struct {
+	target, payload, credentials, key id
+	keyMarks, payloadMarks            marks
+	request                           *Request
+	spentBody                         bool
+
+	wait   wait
+	sure   bool
+	others bool
+}
+
+// A wait is the time that a path has waited since the last attempt.
+type wait struct {
+	length *number
+	place  place
+	event  bool // it has waited for something other than time
+	deaf   bool // no context could have cut it short
+}
+
+// mergeWaits keeps the longer wait. A path that skips the pause on an unknown
+// condition is likely to be the last attempt's.
+func mergeWaits(a, b wait) wait {
+	switch {
+	case a.length == nil && b.length == nil:
+		a.event = a.event || b.event
+		return a
+	case a.length == nil:
+		return b
+	case b.length == nil || a.length == b.length:
+		return a
+	}
+	if tellsMore(b.length, a.length) {
+		a, b = b, a
+	}
+	longer := *a.length
+	if longer.marks |= b.length.marks; longer.n != b.length.n {
+		longer.marks |= guess
+	}
+	a.length = &longer
+	return a
+}
+
+// sleep has the path wait for d. With interruptible, a context can end the wait.
+func (m *Machine) sleep(d Value, interruptible bool) {
+	if loop := m.scope.nearest(loopScope); loop != nil {
+		loop.paced = true
+	}
+	if m.play == nil {
+		return
+	}
+	sum := *m.numberOf(d, ir.Duration)
+	if m.wait.length != nil {
+		sum.n, sum.marks = sum.n+m.wait.length.n, sum.marks|m.wait.length.marks
+	}
+	// The place to show is the one in the retrying function, not in its helpers.
+	f, in := m.frame, m.frame.at
+	for f.depth > m.play.scope.frame.depth {
+		f, in = f.caller, f.from
+	}
+	m.wait = wait{length: &sum, place: place{f.fn, in.At}, event: m.wait.event, deaf: !interruptible}
+}
+
+func (p *play) perform(m *Machine, op *Op, position id) Outcome {
+	if position != p.subject {
+		p.others = true
+		m.wait.event = m.wait.event || op.LongLived != ""
+		return Outcome{Status: 200, Handle: Zero}
+	}
+	if !p.hit {
+		p.attempts = append(p.attempts, m.observe(op, p.others))
+	}
+	if r := op.HTTP; r != nil && r.Body != nil && p.cause != nil && p.cause.Kind != model.Refused {
+		m.store(m.cellAt(r.Body).kid(spentField, "", ir.Bool), True)
+	}
+	p.hit, p.others = true, false
+	m.reached, m.doubt, m.wait = true, nil, wait{}
+	return Outcome{Failure: p.cause, Status: p.status, Handle: Zero}
+}
+
+func (m *Machine) observe(op *Op, others bool) attempt {
+	a := attempt{request: op.HTTP, wait: m.wait, sure: m.doubt == nil, others: others}
+	payload := m.computed(ir.Other, "", op.Payload)
+	a.target, a.payload, a.payloadMarks = m.computed(ir.Other, "", op.Target).id, payload.id, payload.marks
+	if r := op.HTTP; r != nil {
+		a.credentials = m.computed(ir.Other, "", r.Credentials).id
+		if r.Key != nil {
+			a.key, a.keyMarks = m.fingerprint(r.Key, 0)
+		}
+		if r.Body != nil {
+			spent := m.cellAt(r.Body).findKid(spentField)
+			a.spentBody = spent != nil && spent.value == True
+		}
+	}
+	return a
+}
+
+// maxIdleTurns is how many turns in a row may pass without an attempt, as in a
+// state machine.
+const maxIdleTurns = 2
+
+// stage runs p until its subject has been attempted the given number of times.
+// With loosely, it then checks whether a counter would ever stop it.
+func (m *Machine) stage(r *repetition, p *play, attempts int, loosely bool) *play {
+	m.play, p.outlives = p, p.scope.frame.born
+	defer func() { m.play = nil }()
+	next := &arrival{state{rank: r.start.rank}, r.start.heap, r.start.values}
+	for idle := 0; len(p.attempts) < attempts; {
+		if m.steps > m.limit || idle > maxIdleTurns {
+			p.mayStop = true
+			return p
+		}
+		if next = m.playTurn(r, p, next); next == nil {
+			p.stopped = true
+			return p
+		}
+		if idle++; p.hit {
+			idle = 0
+		}
+	}
+	if loosely && !p.mayStop {
+		m.loose++
+		seen := len(p.attempts)
+		if next = m.playTurn(r, p, m.widen(next)); next == nil || m.playTurn(r, p, next) == nil {
+			p.mayStop = true
+		}
+		p.attempts = p.attempts[:seen]
+		m.loose--
+	}
+	return p
+}
+
+func (m *Machine) playTurn(r *repetition, p *play, a *arrival) *arrival {
+	p.hit = false
+	deaths := m.deaths
+	next, left := r.turn(&arrival{a.state, a.heap, a.values})
+	if next == nil || p.hit && !next.reached {
+		return nil
+	}
+	p.mayStop = p.mayStop || left || m.deaths > deaths
+	next.reached = false
+	return next
+}

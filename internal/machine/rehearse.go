@@ -1,0 +1,253 @@
+package machine
+
+import (
+	"slices"
+
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	maxSubjects = 12 // operations rehearsed in one repetition
+	// shortPlay is enough attempts to see how the waits change, longPlay to see a
+	// 64-bit shift overflow.
+	shortPlay = 5
+	longPlay  = 70
+)
+
+// rehearse finds out which operations in scope s the repetition retries, and how.
+func (m *Machine) rehearse(s *scope, r *repetition) {
+	var subjects []*operation
+	for _, o := range m.root.ops[s.firstOp:] {
+		if len(subjects) < maxSubjects && o.retryable(s) && !slices.ContainsFunc(subjects, func(p *operation) bool { return p.position == o.position }) {
+			subjects = append(subjects, o)
+		}
+	}
+	if subjects == nil {
+		return
+	}
+	here, loose, at := m.depart(), m.loose, m.frame.at
+	m.loose, s.retries = 0, map[id]*model.Retry{}
+	var backoffs []model.Site
+	var polls []*rehearsal
+	m.withSteps(rehearsalSteps, func() {
+		for _, o := range subjects {
+			h := &rehearsal{m: m, repetition: r, scope: s, subject: o}
+			if h.run(); h.failures != nil {
+				retry := h.describe()
+				s.retries[o.position] = retry
+				if pause := retry.Failures[0].Pause; pause.Growth == model.Exponential {
+					backoffs = append(backoffs, pause.Site)
+				}
+			} else if h.polled != nil {
+				polls = append(polls, h)
+			}
+		}
+		// A failure that waits like a success is no poll if the same wait backs off
+		// for another failure: there, the backoff is reset too early.
+		for _, h := range polls {
+			if slices.Contains(backoffs, h.polled.attempts[1].wait.place.site()) {
+				h.keep(h.polled)
+				s.retries[h.subject.position] = h.describe()
+			}
+		}
+	})
+	m.loose, m.frame.at = loose, at
+	m.resume(here)
+}
+
+// A rehearsal is the plays of one subject in one repetition.
+type rehearsal struct {
+	m *Machine
+	*repetition
+	scope   *scope
+	subject *operation
+
+	success  *play
+	failures []*play // those that go round as retries
+	polled   *play   // one that goes round as a success does
+}
+
+func (h *rehearsal) play(cause *model.Cause, status, attempts int) *play {
+	return h.m.stage(h.repetition, &play{scope: h.scope, subject: h.subject.position, cause: cause, status: status}, attempts, attempts > shortPlay)
+}
+
+func (p *play) goesRound() bool { return len(p.attempts) > 1 }
+
+func (p *play) sameTarget() bool { return p.attempts[0].target == p.attempts[1].target }
+
+func (p *play) sameRequest() bool {
+	return p.sameTarget() && p.attempts[0].payload == p.attempts[1].payload
+}
+
+func (h *rehearsal) run() {
+	h.success = h.play(nil, 200, 2)
+	// The code may be waiting for another kind of success.
+	for _, status := range []int{201, 202, 204} {
+		if h.success.goesRound() && h.success.statusRead && h.success.sameRequest() {
+			if p := h.play(nil, status, 2); !p.goesRound() {
+				h.success = p
+			}
+		}
+	}
+	if len(h.success.attempts) == 0 {
+		return
+	}
+	for i := range h.subject.Causes {
+		cause := &h.subject.Causes[i]
+		if cause.Kind == model.Status && !h.success.statusRead {
+			continue
+		}
+		p := h.play(cause, 200, 2)
+		switch {
+		case !p.goesRound():
+		case !p.sameTarget() || h.success.goesRound() && !p.sameRequest():
+			if i == 0 {
+				return // a batch, or failover
+			}
+		case h.polls(p):
+			if i == 0 {
+				h.polled = p
+				return
+			}
+		case !h.mends(p):
+			h.keep(p)
+		}
+	}
+	// Going round on "not found" alone is polling for it to appear.
+	logical := func(p *play) bool {
+		return p.cause.Logical() && (!p.cause.Absent() || p.cause.Kind == model.NoRows && len(h.failures) > 1)
+	}
+	if !slices.ContainsFunc(h.failures, logical) {
+		h.failures = slices.DeleteFunc(h.failures, func(p *play) bool { return p.cause.Absent() })
+	}
+	if len(h.failures) == 0 {
+		h.failures = nil
+	}
+}
+
+// keep plays a failure at length: the first to its end, the rest until their waits show.
+func (h *rehearsal) keep(p *play) {
+	attempts := shortPlay
+	if h.failures == nil {
+		attempts = longPlay
+	}
+	if p := h.play(p.cause, 200, attempts); p.goesRound() {
+		h.failures = append(h.failures, p)
+	}
+}
+
+// polls reports whether going round after a failure is just the loop's ordinary turn.
+func (h *rehearsal) polls(p *play) bool {
+	if !h.success.goesRound() {
+		// Without a pause, sending something else is trying something else.
+		return !p.sameRequest() && p.attempts[1].wait.length == nil
+	}
+	failed, succeeded := p.attempts[1].wait, h.success.attempts[1].wait
+	switch {
+	case failed.length == nil && (failed.event || p.cut):
+		return true
+	case failed.length == nil && succeeded.length == nil && !succeeded.event:
+		// Neither waits. A count of calls is a batch; an endless loop spins on failure.
+		long := h.play(p.cause, 200, shortPlay+1)
+		return h.success.sameRequest() && (long.stopped || long.mayStop)
+	case failed.length == nil || succeeded.length == nil || failed.length.n != succeeded.length.n || failed.place != succeeded.place:
+		return false
+	case h.subject.isStream():
+		return false // it ends only when it breaks, so going round is reconnecting
+	}
+	return h.subject.Protocol != model.Dial || describePause(h.play(p.cause, 200, shortPlay)).Growth != model.Exponential
+}
+
+// mends reports whether the code does something about a failure that could make
+// the next attempt succeed: a new token, a version read again, another key.
+func (h *rehearsal) mends(p *play) bool {
+	before, after := p.attempts[0], p.attempts[1]
+	switch p.cause.String() {
+	case "401", "403", "Unauthenticated", "PermissionDenied":
+		if len(h.play(p.cause, 200, 3).attempts) == 2 && h.failures == nil {
+			return true // one resend
+		}
+		fallthrough
+	case "404", "409", "412", "NotFound", "AlreadyExists", "FailedPrecondition", "Aborted", string(model.Constraint):
+		if after.others || after.credentials != before.credentials {
+			return true
+		}
+	}
+	return p.cause.Logical() && !p.sameRequest()
+}
+
+func (h *rehearsal) describe() *model.Retry {
+	long := h.failures[0]
+	retry := &model.Retry{Form: h.form, Path: h.path, Policy: h.path.Last(), Use: h.use(), Request: describeRequest(h.failures)}
+	switch {
+	case long.stopped:
+		retry.Attempts = model.Attempts(len(long.attempts) + h.before)
+	case !long.mayStop:
+		retry.Attempts = model.Unlimited
+	}
+	for _, p := range h.failures {
+		retry.Ended, retry.Budget = retry.Ended || p.ended, retry.Budget || p.budget
+		pause := describePause(p)
+		pause.Deaf = pause.Deaf && len(h.subject.holders) > 0
+		if h.policy != nil {
+			pause.Site = model.Site{}
+		}
+		retry.Failures = append(retry.Failures, model.Failure{Cause: *p.cause, Sure: p.attempts[1].sure && !p.cut, Pause: pause})
+	}
+	if p := h.policy; p != nil {
+		retry.Library, retry.Client, retry.Builtin = p.Name, p.Client, p.Builtin
+		retry.Budget, retry.Ended = retry.Budget || p.Budget, retry.Ended || p.Timed
+		if p.Built.IsValid() {
+			retry.Policy = p.Built
+		}
+		if p.Client {
+			retry.Use = retry.Policy
+		}
+	}
+	return retry
+}
+
+// use returns the call that asks for the subject to be retried.
+func (h *rehearsal) use() model.Site {
+	top := h.scope.frame
+	f, in := h.subject.frame, h.subject.in
+	if f.depth < top.depth {
+		return h.path.Last() // the retry lies inside the subject's transport
+	}
+	var closures []*closure
+	for ; f.depth > top.depth; f, in = f.caller, f.from {
+		if f.closure != nil {
+			closures = append(closures, f.closure)
+		}
+	}
+	// A helper gets the operation as an argument, maybe through other helpers.
+	for passed := f; passed.caller != nil; passed = passed.caller {
+		if !slices.ContainsFunc(passed.args, func(arg Value) bool { c, ok := arg.(*closure); return ok && slices.Contains(closures, c) }) {
+			break
+		}
+		f, in = passed.caller, passed.from
+	}
+	return f.fn.SiteAt(in.At)
+}
+
+func describeRequest(failures []*play) model.Request {
+	before, after := failures[0].attempts[0], failures[0].attempts[1]
+	r := before.request
+	if r == nil {
+		return model.Request{}
+	}
+	request := model.Request{Method: r.Method, Built: r.Built, KeySet: r.KeySet}
+	request.SpentBody = slices.ContainsFunc(failures, func(p *play) bool { return p.attempts[1].spentBody && p.attempts[1].sure })
+	switch {
+	case r.Key == nil && before.payloadMarks&keyed != 0:
+		request.Key = model.KeyStable
+	case r.Key == nil && !r.KeyUnknown:
+		request.Key = model.KeyMissing
+	case r.Key == nil:
+	case before.key == after.key:
+		request.Key = model.KeyStable
+	case after.keyMarks&(random|clock) != 0 || after.keyMarks&opaque == 0:
+		request.Key = model.KeyFresh
+	}
+	return request
+}

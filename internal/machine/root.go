@@ -1,0 +1,197 @@
+package machine
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+	"slices"
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A root is the survey of one function and of all that it starts.
+type root struct {
+	limit     int
+	ops       []*operation
+	cuts      []cut
+	callbacks []*callback
+	copies    map[id]int
+	repeats   map[id]repeat
+	reporters map[*Cell][]*scope
+	offered   map[string]int // how often a function or type was noted as a callback
+}
+
+type cut struct {
+	scope *scope
+	model.Cut
+}
+
+func newRoot(steps int) *root {
+	return &root{
+		limit: steps + rootSteps, copies: map[id]int{}, repeats: map[id]repeat{},
+		reporters: map[*Cell][]*scope{}, offered: map[string]int{},
+	}
+}
+
+// Survey runs the functions of unit, which belongs to package pkg, and returns
+// what they do on the network. The unit must be part of the program.
+func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library Library) (trace *model.Trace, err error) {
+	m := &Machine{
+		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
+		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
+		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
+	}
+	m.pristine = m.heap
+	var current *ir.Func
+	defer func() {
+		if r := recover(); r != nil {
+			if m.frame != nil {
+				current = m.frame.fn
+			}
+			err = fmt.Errorf("internal error in %s: %v", current.Name, r)
+		}
+	}()
+
+	// Callers go first, so that a function is seen with the arguments that it gets.
+	// It is run by itself only for what they leave out, and at last even for the
+	// branches that seem impossible: no call may pass unseen.
+	funcs, called := inCallOrder(unit)
+	for _, forced := range []bool{false, true} {
+		for _, fn := range funcs {
+			if current = fn; !m.covered(fn) {
+				m.survey(fn, forced, !called[fn.Name] && m.visited[fn] == nil)
+			}
+		}
+	}
+	m.markStreams()
+	return m.trace, nil
+}
+
+// inCallOrder returns the active functions of unit, callers before their callees.
+func inCallOrder(unit *ir.Unit) (funcs []*ir.Func, called map[string]bool) {
+	byName, called := map[string]*ir.Func{}, map[string]bool{}
+	for _, fn := range unit.Funcs {
+		if fn.Active && fn.Site.Own {
+			byName[fn.Name] = fn
+			for callee := range fn.Callees() {
+				called[callee] = called[callee] || callee != fn.Name
+			}
+		}
+	}
+	var visit func(name string)
+	visit = func(name string) {
+		fn := byName[name]
+		if fn == nil {
+			return
+		}
+		delete(byName, name)
+		for callee := range fn.Callees() {
+			visit(callee)
+		}
+		funcs = append(funcs, fn)
+	}
+	// Methods may be called through interfaces, so they come after functions.
+	stage := func(fn *ir.Func) int {
+		switch {
+		case strings.HasSuffix(fn.Name, ":main"):
+			return 3
+		case called[fn.Name]:
+			return 0
+		case fn.Method:
+			return 1
+		}
+		return 2
+	}
+	for _, fn := range slices.SortedStableFunc(slices.Values(unit.Funcs), func(a, b *ir.Func) int { return cmp.Compare(stage(a), stage(b)) }) {
+		visit(fn.Name)
+	}
+	slices.Reverse(funcs)
+	return funcs, called
+}
+
+// covered reports whether every call in fn that may lead to the network was surveyed.
+func (m *Machine) covered(fn *ir.Func) bool {
+	visited := m.visited[fn]
+	if visited == nil {
+		return false
+	}
+	for i, b := range fn.Blocks {
+		if !visited[i] && slices.ContainsFunc(b.Instrs, m.mayTalk) {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *Machine) mayTalk(in ir.Instr) bool {
+	if in.Op != ir.Call && in.Op != ir.Invoke && in.Op != ir.Apply {
+		return false
+	}
+	if callee := m.program.Func(in.Name); callee != nil {
+		return callee.Active
+	}
+	_, role := m.library.Model(in.Name, in.In)
+	return role >= ir.Acts || role == ir.Unlisted && in.Op != ir.Call
+}
+
+// survey runs fn with unknown arguments. If it is not an entry, it only adds the
+// operations that have not been seen.
+func (m *Machine) survey(fn *ir.Func, forced, entry bool) {
+	m.switchHeap(m.pristine)
+	m.forkHeap()
+	m.state, m.frame, m.scope, m.root = state{}, nil, nil, newRoot(m.steps)
+	kind, from := model.EntryFunction, callers
+	switch {
+	case m.main && fn.Name == m.pkg+":main":
+		kind = model.EntryMain
+	case m.main && entry:
+		kind, from = model.EntryCallback, 0
+	}
+	m.runEntry(fn, kind, func() {
+		f := m.newFrame(fn, m.parameters(fn, from), m.unknownClosure(fn))
+		f.forced = forced
+		if result := m.run(f); !m.dead {
+			m.exercise(f, result)
+		}
+	})
+	m.runCallbacks()
+	m.describeRoot(entry || token.IsExported(ir.BaseName(fn.Name)) && !forced)
+}
+
+func (m *Machine) runEntry(fn *ir.Func, kind model.EntryKind, run func()) {
+	if handlesRequests(fn) {
+		kind = model.EntryHandler
+	}
+	m.inside(&scope{kind: entryScope, entry: &model.Entry{Kind: kind, Name: displayName(fn), Site: fn.Site}}, func() {
+		m.withSteps(entrySteps, run)
+	})
+}
+
+func handlesRequests(fn *ir.Func) bool {
+	return strings.HasSuffix(string(fn.Params), string(ir.Request)) && (fn.Results == "" || fn.Results == ir.Classes(ir.Error))
+}
+
+func displayName(fn *ir.Func) string {
+	if strings.Contains(fn.Name, "$") {
+		return "func in " + fn.Site.Func
+	}
+	return fn.Site.Func
+}
+
+// exercise uses the clients and routers that an entry returns, as its caller will.
+func (m *Machine) exercise(f *frame, results Value) {
+	m.frame, f.at = f, &ir.Instr{}
+	for i := range len(f.fn.Results) {
+		for _, v := range alternatives(Result(results, i)) {
+			typ, _ := typeOf(v)
+			if use := m.library.Exercise(strings.TrimPrefix(typ, "*"), f.fn.Results.At(i)); use != nil && v != Zero {
+				before := m.depart()
+				m.callModel(use, "", []Value{v}, signature{})
+				m.resume(before)
+			}
+		}
+	}
+	m.frame = nil
+}

@@ -1,0 +1,225 @@
+package machine
+
+// A state is what the machine knows about the path that it is on, besides the heap.
+type state struct {
+	dead bool
+	// rank counts the fallbacks and error branches taken. Where paths meet, the
+	// lowest wins: what an error path leaves behind is not used afterwards.
+	rank int
+
+	woken     Value  // the timer or context that the path last waited for
+	afterDone bool   // a context has ended, so what follows is clean-up
+	slot      serial // when the path last passed something that limits concurrency
+	maybeSlot serial // the same for a call that cannot be seen
+	earlier   *history
+	admitted  bool // a circuit breaker has let it pass
+	lifted    bool // the handler has lifted the server's WriteTimeout
+
+	// In a rehearsal only.
+	reached bool // the path has been through the operation in this turn
+	doubt   *doubt
+	wait    wait
+}
+
+// A doubt is a branch that was taken on a test of the failure that could not be
+// worked out.
+type doubt struct {
+	prev   *doubt
+	branch serial
+	depth  int
+}
+
+// A history lists the time-limited calls on a path.
+type history struct {
+	prev  *history
+	op    *operation
+	total int64
+	count int
+}
+
+// An arrival is a path that waits at a block or at the end of a function.
+type arrival struct {
+	state
+	heap   *write
+	values []Value
+}
+
+func (m *Machine) depart(values ...Value) *arrival {
+	return &arrival{m.state, m.forkHeap(), values}
+}
+
+// resume goes on with the path a. If there is none, the current path ends.
+func (m *Machine) resume(a *arrival) {
+	if a == nil {
+		m.dead = true
+		return
+	}
+	m.switchHeap(a.heap)
+	m.state = a.state
+}
+
+// die ends the current path.
+func (m *Machine) die() {
+	if m.probe != nil && (m.probe.last == nil || m.rank <= m.probe.last.rank) {
+		m.probe.last = m.depart()
+	}
+	m.dead = true
+	m.deaths++
+}
+
+// merge returns a path that stands for both. It may switch the heap.
+func (m *Machine) merge(a, b *arrival) *arrival {
+	switch {
+	case a == nil:
+		return b
+	case b == nil:
+		return a
+	case a.reached != b.reached:
+		// A rehearsal asks what happens given that the operation ran.
+		if a.reached {
+			return a
+		}
+		return b
+	case a.rank < b.rank:
+		return m.outrank(a, b)
+	case b.rank < a.rank:
+		return m.outrank(b, a)
+	}
+	var choice marks
+	if a.doubt != b.doubt {
+		choice = failure
+	}
+	merged := &arrival{state: mergeStates(a.state, b.state), values: make([]Value, len(a.values))}
+	for i := range a.values {
+		merged.values[i] = m.join(a.values[i], b.values[i], choice)
+	}
+	merged.heap = m.joinHeaps(a.heap, b.heap, choice, false)
+	return merged
+}
+
+// outrank drops the path lesser, but leaves later tests able to go its way.
+func (m *Machine) outrank(kept, lesser *arrival) *arrival {
+	if m.play != nil {
+		return kept
+	}
+	merged := &arrival{kept.state, kept.heap, make([]Value, len(kept.values))}
+	for i, v := range kept.values {
+		merged.values[i] = v
+		if _, isTruth := v.(*truth); (isTruth || v == Zero) && lesser.values[i] != nil && !same(v, lesser.values[i]) {
+			merged.values[i] = hedge(v)
+		}
+	}
+	if m.probe != nil {
+		// A writer may make its object in a fallback: if c.hc == nil { c.hc = ... }
+		merged.heap = m.joinHeaps(lesser.heap, kept.heap, 0, true)
+	}
+	return merged
+}
+
+func mergeStates(a, b state) state {
+	if a.woken == nil {
+		a.woken = b.woken
+	}
+	a.afterDone, a.lifted = a.afterDone || b.afterDone, a.lifted || b.lifted
+	a.admitted = a.admitted || b.admitted
+	a.slot, a.maybeSlot = max(a.slot, b.slot), max(a.maybeSlot, b.maybeSlot)
+	if a.earlier == nil || b.earlier != nil && b.earlier.total > a.earlier.total {
+		a.earlier = b.earlier
+	}
+	a.doubt = mergeDoubts(a.doubt, b.doubt)
+	a.wait = mergeWaits(a.wait, b.wait)
+	return a
+}
+
+// mergeDoubts lifts a doubt when both of its branches come together again.
+func mergeDoubts(a, b *doubt) *doubt {
+	switch {
+	case a == nil || b == nil:
+		return nil
+	case a != b && a.branch == b.branch:
+		return a.prev
+	case b.depth < a.depth:
+		return b
+	}
+	return a
+}
+
+// split divides the current path by a test. Either result may be nil.
+func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
+	if m.play != nil {
+		m.play.budget = m.play.budget || t.marks&tally != 0
+	}
+	if t.firm == certain && t.arm == nil {
+		if t.value {
+			return m.depart(), nil
+		}
+		return nil, m.depart()
+	}
+	ifTrue, ifFalse = m.depart(), m.depart()
+	if t.arm != nil {
+		m.take(t.arm)
+		ifTrue = m.depart()
+	}
+	unexpected := &ifTrue
+	if t.value {
+		unexpected = &ifFalse
+	}
+	switch {
+	case m.decided(t):
+		*unexpected = nil
+	case t.firm != open:
+		(*unexpected).rank++
+	case m.play != nil && t.marks&failure != 0:
+		m.serial++
+		d := doubt{prev: m.doubt, branch: m.serial}
+		if m.doubt != nil {
+			d.depth = m.doubt.depth + 1
+		}
+		onTrue, onFalse := d, d
+		ifTrue.doubt, ifFalse.doubt = &onTrue, &onFalse
+	}
+	return ifTrue, ifFalse
+}
+
+// decided reports whether only one branch of a test is followed. In a rehearsal,
+// nothing goes wrong but the operation.
+func (m *Machine) decided(t *truth) bool {
+	return t.firm == certain || m.play != nil && (t.firm == likely || t.firm == expected && m.reached)
+}
+
+// each runs f for every alternative on a path of its own, and joins the results.
+func (m *Machine) each(values []Value, f func(Value) Value) Value {
+	if len(values) == 1 {
+		return f(values[0])
+	}
+	start := m.depart()
+	var end *arrival
+	for _, v := range values {
+		m.resume(start)
+		if result := f(v); !m.dead {
+			end = m.merge(end, m.depart(result))
+		}
+	}
+	if m.resume(end); end == nil {
+		return Zero
+	}
+	return end.values[0]
+}
+
+// aside runs f as something that may or may not have happened by the time the
+// current path goes on.
+func (m *Machine) aside(f func()) {
+	before := m.depart()
+	f()
+	if m.dead {
+		m.resume(before)
+		return
+	}
+	after := m.depart()
+	if after.reached && !before.reached {
+		before.reached, before.doubt, before.heap = true, after.doubt, after.heap
+	} else {
+		before.heap = m.joinHeaps(before.heap, after.heap, 0, false)
+	}
+	m.resume(before)
+}

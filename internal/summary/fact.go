@@ -1,0 +1,92 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/catalog"
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/lower"
+)
+
+// A Fact is what importers need to know of a package. go vet passes on the facts
+// of direct imports only, so it carries on all that its own summaries refer to.
+type Fact struct {
+	Unit     ir.Unit
+	Packages []Carried // sorted by path
+	Network  bool      // see Reaches
+	Failures []string
+}
+
+// AFact marks Fact as a fact.
+func (*Fact) AFact() {}
+
+func (f *Fact) String() string { return fmt.Sprintf("summaries of %d functions", len(f.Unit.Funcs)) }
+
+// Carried describes a package whose summaries a fact may hold.
+type Carried struct {
+	Path string
+	Hops int // how many imports away it is
+	// Decided are the checks that it has answered, and Ignores its directives.
+	Decided []Decision
+	Ignores []finding.Ignore
+}
+
+// imports is the facts of a package's direct imports, put together.
+type imports struct {
+	units     []*ir.Unit
+	packages  map[string]Carried
+	libraries []ir.Library
+	reach     bool
+	failures  []string
+}
+
+func readImports(pass *analysis.Pass) *imports {
+	all := &imports{packages: map[string]Carried{}}
+	// Drivers list imports in different orders.
+	for _, imported := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) }) {
+		if catalog.Lists(imported.Path()) {
+			all.reach = all.reach || catalog.IsNetwork(imported.Path())
+			if strings.Contains(imported.Path(), ".") {
+				all.libraries = append(all.libraries, ir.Library{Path: imported.Path()})
+			}
+		}
+		fact := new(Fact)
+		if !pass.ImportPackageFact(imported, fact) {
+			continue
+		}
+		all.units, all.reach = append(all.units, &fact.Unit), all.reach || fact.Network
+		all.failures = append(all.failures, fact.Failures...)
+		for _, carried := range fact.Packages {
+			carried.Hops++
+			if known, ok := all.packages[carried.Path]; !ok || carried.Hops < known.Hops {
+				all.packages[carried.Path] = carried
+			}
+		}
+	}
+	slices.Sort(all.failures)
+	all.failures = slices.Compact(all.failures)
+	return all
+}
+
+// fact returns the package's fact.
+func (p *analysed) fact() *Fact {
+	fact := &Fact{Network: p.imports.reach, Failures: p.result.Failures}
+	if p.unit == nil || p.pass.Pkg.Name() == "main" {
+		return fact
+	}
+	packages := maps.Clone(p.imports.packages)
+	maps.DeleteFunc(packages, func(_ string, c Carried) bool { return c.Hops > maxHops })
+	ignores := slices.DeleteFunc(slices.Clone(p.result.Ignores), func(ig finding.Ignore) bool { return lower.IsTestFile(ig.Site.File) })
+	packages[p.pass.Pkg.Path()] = Carried{Path: p.pass.Pkg.Path(), Decided: p.decided, Ignores: ignores}
+	fact.Packages = slices.SortedFunc(maps.Values(packages), func(a, b Carried) int { return cmp.Compare(a.Path, b.Path) })
+	fact.Unit = carry(p.pass, p.unit, ir.NewProgram(append([]*ir.Unit{p.unit}, p.imports.units...)...), packages)
+	return fact
+}

@@ -1,0 +1,158 @@
+// Package summary is the one analyzer with facts. It summarises the functions of
+// a package, has the machine run those of the user, and puts the rules' questions
+// to the trace.
+package summary
+
+import (
+	"go/ast"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/catalog"
+	"github.com/resilint/resilint/internal/finding"
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/lower"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// Options configure the analyzer.
+type Options struct {
+	Rules []*finding.Rule
+	Tests bool                   // judge test files too
+	Named func(path string) bool // see analyzers.Config
+}
+
+// A Result is what is known about one package.
+type Result struct {
+	Trace *model.Trace
+	// Checks are the answers of all rules: one for each cause, in a fixed order.
+	Checks []finding.Check
+	// Ignores are the package's own directives. One is used if it is the Waiver
+	// of a check in any package.
+	Ignores []finding.Ignore
+	// Failures are internal errors in this package or in one that it imports.
+	// If there are any, the checks prove nothing.
+	Failures []string
+}
+
+// New returns the analyzer.
+func New(options Options) *analysis.Analyzer {
+	return &analysis.Analyzer{
+		Name:       "resilintsummary",
+		Doc:        "summarise what functions do on the network",
+		FactTypes:  []analysis.Fact{new(Fact)},
+		ResultType: reflect.TypeFor[*Result](),
+		Run:        func(pass *analysis.Pass) (any, error) { return run(pass, options), nil },
+	}
+}
+
+// run never fails: go vet would swallow the error in a dependency. Failures
+// travel in the fact instead.
+func run(pass *analysis.Pass, options Options) *Result {
+	path := pass.Pkg.Path()
+	result := &Result{Trace: &model.Trace{Pkg: path}}
+	std, version := provenance(pass)
+	own := !std && version == "" || options.Named != nil && options.Named(path)
+	if !own && (std || catalog.Lists(path)) {
+		if catalog.IsVersioned(path) {
+			pass.ExportPackageFact(&Fact{Unit: ir.Unit{Libraries: []ir.Library{{Path: path, Version: version}}}})
+		}
+		return result
+	}
+	imports := readImports(pass)
+	if !own && !summarised(path, std, imports.reach) {
+		return result
+	}
+
+	p := &analysed{pass: pass, options: options, imports: imports, result: result, catalog: catalog.New()}
+	result.Failures = imports.failures
+	if err := p.analyse(own); err != nil {
+		result.Failures = append(slices.Clip(result.Failures), err.Error())
+	}
+	// Importers use the catalog for these, whether or not the user named them.
+	if !std && !catalog.Lists(path) {
+		pass.ExportPackageFact(p.fact())
+	}
+	return result
+}
+
+// provenance says whether a package is in the standard library, and gives the
+// version of its module. The user's own modules have none.
+func provenance(pass *analysis.Pass) (std bool, version string) {
+	if m := pass.Module; m != nil && m.Path != "" && m.Path != "std" && m.Path != "cmd" {
+		return false, m.Version
+	}
+	if len(pass.Files) == 0 {
+		return true, "" // unsafe
+	}
+	first, _, _ := strings.Cut(pass.Pkg.Path(), "/")
+	dir := filepath.ToSlash(filepath.Dir(pass.Fset.Position(pass.Files[len(pass.Files)-1].Package).Filename))
+	usesCgo := slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return strings.Contains(pass.Fset.File(f.Package).Name(), "_cgo_") })
+	return !strings.Contains(first, ".") && first != "command-line-arguments" && (usesCgo || strings.HasSuffix(dir, "/src/"+pass.Pkg.Path())), ""
+}
+
+// analysed is the state of one package's analysis.
+type analysed struct {
+	pass    *analysis.Pass
+	options Options
+	imports *imports
+	catalog *catalog.Catalog
+	result  *Result
+
+	unit    *ir.Unit
+	decided []Decision
+}
+
+func (p *analysed) analyse(own bool) error {
+	pass := p.pass
+	out, err := lower.Package(lower.Input{
+		Fset: pass.Fset, Files: pass.Files, Pkg: pass.Pkg, Info: pass.TypesInfo,
+		Own: own, Catalog: p.catalog, Imports: ir.NewProgram(p.imports.units...),
+	})
+	if err != nil {
+		return err
+	}
+	p.unit, out.Unit.Libraries = out.Unit, p.imports.libraries
+	if !own {
+		return nil
+	}
+	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
+		return !p.options.Tests && lower.IsTestFile(pass.Fset.File(f.Package).Name())
+	})
+	directives := finding.ReadDirectives(pass.Fset, pass.Pkg.Path(), files, p.options.Rules)
+	for _, fn := range slices.Concat(out.Unit.Funcs, out.Tests.Funcs) {
+		declared := directives.Declared[fn.Site.Pos(pass.Pkg.Path())]
+		fn.Deadline, fn.Attempts = declared.Deadline, declared.Attempts
+	}
+	p.result.Ignores = directives.Ignores
+
+	if p.result.Trace, err = p.survey(out.Unit); err != nil {
+		p.result.Trace = &model.Trace{Pkg: pass.Pkg.Path()}
+		return err
+	}
+	p.result.Trace.Directives = directives.All
+	p.result.Checks, p.decided = p.judge(p.result.Trace)
+	if !p.options.Tests || len(out.Tests.Funcs) == 0 {
+		return nil
+	}
+	// Tests are surveyed apart, so that they change nothing about other files.
+	trace, err := p.survey(out.Tests, out.Unit)
+	if err != nil {
+		return err
+	}
+	p.result.Trace.Entries = append(p.result.Trace.Entries, trace.Entries...)
+	checks, _ := p.judge(trace)
+	p.result.Checks = append(p.result.Checks, slices.DeleteFunc(checks, func(c finding.Check) bool { return !lower.IsTestFile(c.Place.File) })...)
+	return nil
+}
+
+// survey runs the functions of the first unit.
+func (p *analysed) survey(units ...*ir.Unit) (*model.Trace, error) {
+	program := ir.NewProgram(slices.Concat(units, p.imports.units)...)
+	return machine.Survey(p.pass.Pkg.Path(), p.pass.Pkg.Name() == "main", units[0], program, p.catalog)
+}
