@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/natefinch/atomic"
 	xunicode "golang.org/x/text/encoding/unicode"
@@ -57,6 +58,8 @@ func parseBaseline(r io.Reader) (Baseline, error) {
 		var err error
 		switch line := strings.TrimSpace(lines.Text()); {
 		case line == "" || line[0] == '#':
+		case !utf8.ValidString(line):
+			err = errors.New("not UTF-8; save the file in that encoding")
 		case strings.HasPrefix(line, "<<<<<<<"):
 			err = errors.New("unresolved merge conflict; resolve it, or run -write-baseline again")
 		case b == nil:

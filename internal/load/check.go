@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/scanner"
+	"go/token"
 	"go/types"
 	"path/filepath"
 	"slices"
@@ -32,23 +33,14 @@ func (l *loader) loadBodies(ctx context.Context, p *metadata, result *loaded) er
 	return l.compute(ctx, func() error {
 		// Fixes are offsets into the text that was parsed, whatever is on disk by then.
 		sources := map[string][]byte{}
-		files, err := l.parse(p, parser.ParseComments, func(name string, src []byte) []byte {
+		files, err := l.parse(p, func(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
 			sources[name] = src
-			return src
+			return parser.ParseFile(fset, name, src, parser.ParseComments|parser.SkipObjectResolution)
 		})
 		if err != nil {
 			return err
 		}
-		info := &types.Info{
-			Types:        map[ast.Expr]types.TypeAndValue{},
-			Defs:         map[*ast.Ident]types.Object{},
-			Uses:         map[*ast.Ident]types.Object{},
-			Implicits:    map[ast.Node]types.Object{},
-			Instances:    map[*ast.Ident]types.Instance{},
-			Scopes:       map[ast.Node]*types.Scope{},
-			Selections:   map[*ast.SelectorExpr]*types.Selection{},
-			FileVersions: map[*ast.File]string{},
-		}
+		info := newInfo(files)
 		config := &types.Config{}
 		if p.Module != nil {
 			config.GoVersion = "go" + cmp.Or(p.Module.GoVersion, "1.16") // the go command's default
@@ -84,6 +76,26 @@ func (l *loader) loadBodies(ctx context.Context, p *metadata, result *loaded) er
 	})
 }
 
+// newInfo returns an Info with room for typical code, since growing its two large
+// maps is a tenth of the cost of type-checking.
+func newInfo(files []*ast.File) *types.Info {
+	size := 0
+	for _, file := range files {
+		size += int(file.FileEnd - file.FileStart)
+	}
+	const bytesPerExpression, bytesPerUse = 16, 24
+	return &types.Info{
+		Types:        make(map[ast.Expr]types.TypeAndValue, size/bytesPerExpression),
+		Defs:         map[*ast.Ident]types.Object{},
+		Uses:         make(map[*ast.Ident]types.Object, size/bytesPerUse),
+		Implicits:    map[ast.Node]types.Object{},
+		Instances:    map[*ast.Ident]types.Instance{},
+		Scopes:       map[ast.Node]*types.Scope{},
+		Selections:   map[*ast.SelectorExpr]*types.Selection{},
+		FileVersions: map[*ast.File]string{},
+	}
+}
+
 // loadDeclarations type-checks as much of p as its importers can see.
 func (l *loader) loadDeclarations(ctx context.Context, p *metadata, result *loaded) error {
 	var (
@@ -91,7 +103,7 @@ func (l *loader) loadDeclarations(ctx context.Context, p *metadata, result *load
 		needed []*metadata
 	)
 	err := l.compute(ctx, func() (err error) {
-		if files, err = l.parse(p, 0, func(_ string, src []byte) []byte { return skim(src) }); err != nil {
+		if files, err = l.parse(p, parseDeclarations); err != nil {
 			return err
 		}
 		packageName := func(path string) string {
@@ -136,8 +148,8 @@ func (l *loader) loadImports(needed []*metadata) (map[*metadata]*loaded, error) 
 	return imports, nil
 }
 
-// parse parses the files of p, each after it has passed through prepare.
-func (l *loader) parse(p *metadata, mode parser.Mode, prepare func(name string, src []byte) []byte) ([]*ast.File, error) {
+// parse reads the files of p and parses each with parseFile.
+func (l *loader) parse(p *metadata, parseFile func(*token.FileSet, string, []byte) (*ast.File, error)) ([]*ast.File, error) {
 	names := l.translated[p]
 	if names == nil {
 		names = slices.Concat(p.GoFiles, p.CgoFiles)
@@ -154,7 +166,7 @@ func (l *loader) parse(p *metadata, mode parser.Mode, prepare func(name string, 
 		if err != nil {
 			return nil, err
 		}
-		file, err := parser.ParseFile(l.fset, name, prepare(name, src), mode|parser.SkipObjectResolution)
+		file, err := parseFile(l.fset, name, src)
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
 			errs = append(errs, list[0]) // the rest follow from the first
 		}

@@ -100,24 +100,35 @@ func analyze[T any](ctx context.Context, prog *Program, analyzer *analysis.Analy
 	for _, p := range prog.packages {
 		l.loads[p] = sync.OnceValue(func() *loaded { return l.load(ctx, p) })
 	}
-	var errs []error
-	for _, result := range l.loadAll(analysed) {
-		// Importers fail with the error of their import.
-		if result.err != nil && !slices.Contains(errs, result.err) {
-			errs = append(errs, result.err)
-		}
+	finished := make(chan error, 1)
+	go func() { finished <- distinctErrors(l.loadAll(analysed)) }()
+	select {
+	case <-ctx.Done(): // the packages in progress may take long to finish
+	case err = <-finished:
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	if len(errs) > 0 {
-		return nil, errors.Join(append(errs, prog.toolchainAdvice())...)
+	if err != nil {
+		return nil, errors.Join(err, prog.toolchainAdvice())
 	}
 	kept := make([]T, len(analysed))
 	for i, p := range analysed {
 		kept[i] = units[p]
 	}
 	return kept, nil
+}
+
+// distinctErrors joins the errors of packages. Importers fail with the very error
+// of their import, which is given once.
+func distinctErrors(results []*loaded) error {
+	var errs []error
+	for _, result := range results {
+		if result.err != nil && !slices.Contains(errs, result.err) {
+			errs = append(errs, result.err)
+		}
+	}
+	return errors.Join(errs...)
 }
 
 // A loader holds the state of one analysis.

@@ -6,6 +6,8 @@ import (
 	"reflect"
 
 	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/internal/inline"
 )
 
 // run runs an analyzer, after those that it requires, on the package that base
@@ -20,31 +22,13 @@ func run(root *analysis.Analyzer, base *analysis.Pass, self *loaded, imports map
 	for _, imported := range imports {
 		visible[imported.types] = imported
 	}
-	base.ResultOf = map[*analysis.Analyzer]any{}
 	base.Report = func(analysis.Diagnostic) {} // the command reads the result instead
 	base.ExportPackageFact = func(fact analysis.Fact) { self.facts = append(self.facts, fact) }
 	base.ImportPackageFact = func(pkg *types.Package, fact analysis.Fact) bool {
 		return visible[pkg] != nil && visible[pkg].copyFact(fact)
 	}
-	if err := runOnce(root, base); err != nil {
-		return nil, err
-	}
-	return base.ResultOf[root], nil
-}
-
-func runOnce(a *analysis.Analyzer, base *analysis.Pass) (err error) {
-	if _, done := base.ResultOf[a]; done {
-		return nil
-	}
-	for _, required := range a.Requires {
-		if err := runOnce(required, base); err != nil {
-			return err
-		}
-	}
-	pass := *base
-	pass.Analyzer = a
-	base.ResultOf[a], err = a.Run(&pass)
-	return err
+	results, err := inline.Run(*base, root)
+	return results[root], err
 }
 
 // copyFact sets *dst to the package's fact of the same type, if it has one.

@@ -1,6 +1,37 @@
 package load
 
-import "bytes"
+import (
+	"bytes"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+)
+
+// parseDeclarations parses what importers can see of a file. It overwrites src.
+func parseDeclarations(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
+	file, err := parser.ParseFile(fset, name, skim(src), parser.AllErrors|parser.SkipObjectResolution)
+	errs, ok := errors.AsType[scanner.ErrorList](err)
+	if !ok {
+		return file, err
+	}
+	// The standard library of Go 1.27 has generic methods, which the parser of
+	// Go 1.26 refuses. They implement no interface, so only their callers miss them.
+	file.Decls = slices.DeleteFunc(file.Decls, func(decl ast.Decl) bool {
+		method, ok := decl.(*ast.FuncDecl)
+		if !ok || method.Recv == nil {
+			return false
+		}
+		before := len(errs)
+		errs = slices.DeleteFunc(errs, func(e *scanner.Error) bool {
+			return e.Pos == fset.Position(method.Name.End()) && e.Msg == "method must have no type parameters"
+		})
+		return len(errs) < before
+	})
+	return file, errs.Err()
+}
 
 // skim returns Go source without its comments, function bodies and the elements
 // of its composite literals, none of which an importer can see. It is many times

@@ -1,0 +1,8 @@
+# A change to one file can break a call in another, so the hook takes no file names.
+- id: resilint
+  name: resilint
+  description: Find network calls that can wait forever, deadlines that do not fit, and retries that make an outage worse.
+  entry: resilint
+  language: golang
+  files: (\.go|(^|/)go\.(mod|work))$
+  pass_filenames: false

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+var (
+	findingLine  = regexp.MustCompile(`^(?:\./)?(.+:\d+:\d+: .*\))$`)
+	golangciLine = regexp.MustCompile(`^(.+:\d+:\d+: )\w+: (.*) \(resilint\)$`)
+)
+
+// findingsCommand is "findings command|vet|golangci-lint ARGS...". It prints what
+// a driver finds in one form for all three: the command's lines, sorted as text.
+// It fails if the driver says anything else, or if its exit code does not agree.
+func findingsCommand(ts *testscript.TestScript, _ bool, args []string) {
+	driver, args := args[0], args[1:]
+	var err error
+	switch driver {
+	case "command":
+		err = ts.Exec("resilint", args...)
+	case "vet":
+		err = ts.Exec("go", slices.Concat([]string{"vet", "-vettool=" + ts.Getenv("RESILINT")}, args)...)
+	default:
+		binary, buildErr := tools[driver]()
+		ts.Check(buildErr)
+		flags := []string{"run", "--allow-parallel-runners", "--show-stats=false", "--output.text.path=stdout", "--output.text.print-issued-lines=false"}
+		err = ts.Exec(binary, slices.Concat(flags, args)...)
+	}
+	var findings []string
+	for line := range strings.Lines(ts.ReadFile("stdout") + ts.ReadFile("stderr")) {
+		line = golangciLine.ReplaceAllString(strings.TrimSpace(line), "$1$2")
+		if match := findingLine.FindStringSubmatch(line); match != nil {
+			findings = append(findings, match[1]+"\n")
+		} else if !strings.HasPrefix(line, "# ") && !strings.HasPrefix(line, "go: downloading") {
+			ts.Fatalf("%s printed %q", driver, line)
+		}
+	}
+	if code := exitCode(ts, err); code != min(len(findings), 1) {
+		ts.Fatalf("%s exited with %d after %d findings", driver, code, len(findings))
+	}
+	slices.Sort(findings)
+	_, err = fmt.Fprint(ts.Stdout(), strings.Join(findings, ""))
+	ts.Check(err)
+}

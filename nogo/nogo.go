@@ -1,0 +1,73 @@
+// Package nogo exports resilint in the form that Bazel's nogo takes: a package
+// with one variable named Analyzer.
+package nogo
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"golang.org/x/tools/go/analysis"
+
+	"github.com/resilint/resilint/analyzers"
+	"github.com/resilint/resilint/internal/inline"
+	"github.com/resilint/resilint/internal/settings"
+)
+
+// Analyzer reports the findings of all rules. Its flags are the settings that the
+// other drivers have.
+var Analyzer = newAnalyzer()
+
+func newAnalyzer() *analysis.Analyzer {
+	var cfg analyzers.Config
+	a := &analysis.Analyzer{
+		Name: "resilint",
+		Doc:  "find the faults that turn one slow dependency into an outage",
+		// The rules depend on the flags, which nogo sets after it has read Requires.
+		Run: func(pass *analysis.Pass) (any, error) {
+			suite, err := analyzers.New(cfg)
+			if err != nil {
+				return nil, err
+			}
+			withModule := *pass
+			if pass.Module == nil {
+				withModule.Module = guessModule(pass)
+			}
+			_, err = inline.Run(withModule, suite.Analyzers...)
+			return nil, err
+		},
+	}
+	settings.Register(&a.Flags, &cfg)
+	defaults, err := analyzers.New(cfg)
+	if err != nil {
+		panic(err) // the zero Config is valid
+	}
+	for _, required := range inline.Order(defaults.Analyzers...) {
+		a.FactTypes = append(a.FactTypes, required.FactTypes...)
+	}
+	return a
+}
+
+// external matches the files of other repositories, as seen from Bazel's
+// execution root.
+var external = regexp.MustCompile(`^(\.\./|(bazel-out/[^/]+/bin/)?external/)`)
+
+// guessModule stands in for what nogo does not say. The rules tell the user's
+// code from a third party's by whether its module has a version.
+func guessModule(pass *analysis.Pass) *analysis.Module {
+	module := &analysis.Module{Path: pass.Pkg.Path()}
+	root, _ := os.Getwd() // without it, names are taken as they are
+	for _, file := range pass.Files {
+		name := pass.Fset.Position(file.Package).Filename
+		if relative, err := filepath.Rel(root, name); err == nil {
+			name = relative
+		}
+		if external.MatchString(filepath.ToSlash(name)) {
+			module.Version = newest
+		}
+	}
+	return module
+}
+
+// newest is the version that every third-party library is taken to have.
+const newest = "v999.0.0"
