@@ -1,0 +1,5 @@
+package generated
+
+import "database/sql"
+
+func unboundedInTestFile(db *sql.DB) { db.Exec("TRUNCATE users") }

@@ -1,0 +1,128 @@
+// Package limited keeps the number of calls in flight bounded.
+package limited
+
+import (
+	"context"
+	"database/sql"
+	"net/http"
+	"os"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/resilint/resilint/resil"
+	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
+)
+
+var client = &http.Client{Timeout: 5 * time.Second}
+
+func ping(url string) error {
+	resp, err := client.Head(url)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func SetLimit(urls []string, limit int) error {
+	var g errgroup.Group
+	g.SetLimit(limit)
+	for _, url := range urls {
+		g.Go(func() error { return ping(url) })
+	}
+	return g.Wait()
+}
+
+type gate chan struct{}
+
+func (g gate) enter() { g <- struct{}{} }
+func (g gate) leave() { <-g }
+
+func OwnSemaphoreType(urls []string) {
+	slots := make(gate, 8)
+	for _, url := range urls {
+		go func() {
+			slots.enter()
+			defer slots.leave()
+			ping(url)
+		}()
+	}
+}
+
+func Weighted(ctx context.Context, urls []string) {
+	slots := semaphore.NewWeighted(8)
+	for _, url := range urls {
+		if slots.Acquire(ctx, 1) != nil {
+			return
+		}
+		go func() {
+			defer slots.Release(1)
+			ping(url)
+		}()
+	}
+}
+
+func WorkerPool(urls <-chan string, workers int) {
+	for range workers {
+		go func() {
+			for url := range urls {
+				ping(url)
+			}
+		}()
+	}
+}
+
+func Batches(urls []string) {
+	for batch := range slices.Chunk(urls, 10) {
+		var wg sync.WaitGroup
+		for _, url := range batch {
+			wg.Go(func() { ping(url) })
+		}
+		wg.Wait()
+	}
+}
+
+func WaitsInEachTurn(urls []string) {
+	for _, url := range urls {
+		done := make(chan error)
+		go func() { done <- ping(url) }()
+		<-done
+	}
+}
+
+var regions = []string{"https://eu.example", "https://us.example"}
+
+func FixedList() {
+	for _, url := range regions {
+		go ping(url)
+	}
+}
+
+func DatabasePoolSize(ctx context.Context, dsn string, ids []int) {
+	db, _ := sql.Open("pgx", dsn)
+	db.SetMaxOpenConns(10)
+	for _, id := range ids {
+		go db.ExecContext(ctx, "CALL refresh($1)", id)
+	}
+}
+
+func ConnectionsForEachHost(ids []string) {
+	c := &http.Client{Timeout: time.Second, Transport: &http.Transport{MaxConnsPerHost: 8}}
+	for _, id := range ids {
+		go c.Head("https://shop.example/items/" + id)
+	}
+}
+
+func Bulkhead(ctx context.Context, urls []string) {
+	b := resil.NewBulkhead(8)
+	for _, url := range urls {
+		go b.Do(ctx, func(context.Context) error { return ping(url) })
+	}
+}
+
+func NoNetwork(paths []string) {
+	for _, path := range paths {
+		go os.Remove(path)
+	}
+}
