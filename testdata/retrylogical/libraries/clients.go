@@ -1,0 +1,38 @@
+package libraries
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/go-resty/resty/v2"
+	"github.com/resilint/resilint/resil"
+)
+
+func restyRetriesEveryErrorStatus(u string) (*resty.Response, error) {
+	return resty.New().SetRetryCount(2).AddRetryAfterErrorCondition().R().Get(u) // want retrylogical/http
+}
+
+func restyServerErrorsOnly(u string) (*resty.Response, error) {
+	failed := func(r *resty.Response, err error) bool { return err != nil || r.StatusCode() >= 500 }
+	return resty.New().SetRetryCount(2).AddRetryCondition(failed).R().Get(u)
+}
+
+func resilClassifiesStatuses(ctx context.Context, c *http.Client, u string) (*http.Response, error) {
+	return resil.Retry(ctx, resil.Policy{}, func(context.Context) (*http.Response, error) {
+		resp, err := c.Head(u)
+		if err != nil {
+			return nil, err
+		}
+		return resp, resil.CheckResponse(resp)
+	})
+}
+
+func resilToldAllIsTransient(ctx context.Context, c *http.Client, u string) (*http.Response, error) {
+	return resil.Retry(ctx, resil.Policy{}, func(context.Context) (*http.Response, error) { // want retrylogical/http
+		resp, err := c.Head(u)
+		if err != nil {
+			return nil, err
+		}
+		return resp, resil.Transient(resil.CheckResponse(resp))
+	})
+}

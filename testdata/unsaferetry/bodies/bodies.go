@@ -1,0 +1,91 @@
+// Package bodies has retried uploads whose body is or is not read anew.
+package bodies
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+	"os"
+	"strings"
+)
+
+func fileReadOnce(c *http.Client, u string, f *os.File) (resp *http.Response, err error) {
+	for range 3 {
+		req, _ := http.NewRequest(http.MethodPut, u, io.NopCloser(f)) // want unsaferetry/spent-body
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
+
+func fileRewound(c *http.Client, u string, f *os.File) (resp *http.Response, err error) {
+	for range 3 {
+		if _, err = f.Seek(0, io.SeekStart); err != nil {
+			break
+		}
+		req, _ := http.NewRequest(http.MethodPut, u, io.NopCloser(f))
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
+
+func readerSharedByAttempts(c *http.Client, u, doc string) (resp *http.Response, err error) {
+	body := strings.NewReader(doc)
+	for range 3 {
+		req, _ := http.NewRequest(http.MethodPut, u, body) // want unsaferetry/spent-body
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
+
+func requestReused(c *http.Client, u string, body io.Reader) (resp *http.Response, err error) {
+	req, _ := http.NewRequest(http.MethodPut, u, body) // want unsaferetry/spent-body
+	for range 3 {
+		if resp, err = c.Do(req.Clone(req.Context())); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
+
+func bodyReplacedForEachAttempt(c *http.Client, u string, doc []byte) (resp *http.Response, err error) {
+	req, _ := http.NewRequest(http.MethodPut, u, bytes.NewReader(doc))
+	for range 3 {
+		req.Body = io.NopCloser(bytes.NewReader(doc))
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
+
+func bufferRefilled(c *http.Client, u string, doc any) (resp *http.Response, err error) {
+	var buf bytes.Buffer
+	for range 3 {
+		buf.Reset()
+		if err = json.NewEncoder(&buf).Encode(doc); err != nil {
+			break
+		}
+		req, _ := http.NewRequest(http.MethodPut, u, &buf)
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
+
+func requestWithoutBodyReused(c *http.Client, u string) (resp *http.Response, err error) {
+	req, _ := http.NewRequest(http.MethodDelete, u, http.NoBody)
+	for range 3 {
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
