@@ -2,11 +2,17 @@ package main
 
 import (
 	"fmt"
+	"go/types"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/resilint/resilint/analyzers"
+	"github.com/resilint/resilint/internal/inline"
 )
 
 var (
@@ -46,4 +52,24 @@ func findingsCommand(ts *testscript.TestScript, _ bool, args []string) {
 	slices.Sort(findings)
 	_, err = fmt.Fprint(ts.Stdout(), strings.Join(findings, ""))
 	ts.Check(err)
+}
+
+// failingVetTool is a vet tool whose analysis of shop/lib fails, because that
+// package's type information is taken away.
+func failingVetTool() {
+	suite, err := analyzers.New(analyzers.Config{})
+	if err != nil {
+		panic(err)
+	}
+	for _, a := range inline.Order(suite.Review) {
+		if run := a.Run; len(a.FactTypes) > 0 {
+			a.Run = func(pass *analysis.Pass) (any, error) {
+				if pass.Pkg.Path() == "shop/lib" {
+					pass.TypesInfo = &types.Info{Defs: pass.TypesInfo.Defs}
+				}
+				return run(pass)
+			}
+		}
+	}
+	unitchecker.Main(suite.Analyzers...)
 }

@@ -18,9 +18,9 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the output that the scripts and the docs expect")
 
-// TestMain puts this test binary on the PATH as resilint.
+// TestMain puts this test binary on the PATH as resilint, and as a copy that fails.
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"resilint": main})
+	testscript.Main(m, map[string]func(){"resilint": main, "failing-resilint": failingVetTool})
 }
 
 // TestScripts runs testdata/script. With -short it leaves out the scripts that

@@ -41,7 +41,7 @@ func TestParseAsSavedByEditors(t *testing.T) {
 		"no last line end": strings.TrimSpace(sample),
 		"blank lines":      "\n" + strings.ReplaceAll(sample, "\n", " \n\n"),
 		"aligned":          strings.ReplaceAll(sample, " notimeout h", "\t notimeout   h"),
-		"union merge":      sample + sample[strings.Index(sample, "shop/store"):],
+		"union merge":      sample + "shop/store Lager.Größe notimeout http.Client.Do 2\n",
 	} {
 		if got, err := parseBaseline(strings.NewReader(text)); err != nil || !maps.Equal(got, sampleBaseline) {
 			t.Errorf("%s: got %v, %v", name, got, err)

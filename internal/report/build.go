@@ -58,7 +58,7 @@ func newPart(prog *load.Program, u load.Unit) *part {
 	}
 	for _, entry := range result.Trace.Entries {
 		if len(entry.Calls)+len(entry.Cuts) > 0 {
-			p.entries = append(p.entries, newEntry(entry, byCall, loc))
+			p.entries = append(p.entries, newEntry(entry, result.Trace.Servers, byCall, loc))
 		}
 	}
 	for _, ignore := range result.Ignores {
@@ -75,7 +75,10 @@ func newCheck(c *finding.Check, loc *locator) *Check {
 		Status:  Silent,
 		Place:   loc.place(c.Place),
 		Message: c.Message,
-		cause:   c.Rule + " " + c.Key,
+
+		cause:     c.Rule + " " + c.Key,
+		inherited: c.Inherited,
+		settled:   c.Settled,
 	}
 	switch {
 	case c.Verdict == model.Fine:
@@ -87,7 +90,6 @@ func newCheck(c *finding.Check, loc *locator) *Check {
 	case c.Inherited:
 		check.Status = Imported
 	}
-	check.inherited = c.Inherited
 	for _, step := range c.Flow {
 		if step.Site.IsValid() {
 			check.Flow = append(check.Flow, Step{loc.place(step.Site), step.Note})
@@ -137,32 +139,35 @@ func merge(parts []*part) (*Report, error) {
 			}
 		}
 	}
-	r.Add(distinct(checks)...)
+	checks, answers := distinct(checks)
+	r.Add(checks...)
+	for _, entry := range r.Entries {
+		for _, call := range entry.Calls {
+			call.judge(answers)
+		}
+	}
 	slices.SortFunc(r.Unused, func(a, b *Check) int { return a.Place.compare(b.Place) })
 	slices.SortStableFunc(r.Entries, func(a, b *Entry) int { return a.Place.compare(b.Place) })
 	return r, nil
 }
 
-// distinct drops the checks that only repeat an answer. An inherited one stays if
-// the package that gave it first is not among those named, so that the checklist
-// does not pass over it.
-func distinct(checks []*Check) []*Check {
-	repeats := func(c *Check) bool { return c.inherited || c.Verdict == model.Fine }
-	answered := map[string]bool{}
-	var kept []*Check
+// distinct drops the checks that only repeat an answer, and returns the last
+// answer for each cause. An inherited check stays if the package that gave it
+// first is not among those named, so that the checklist does not pass over it.
+func distinct(checks []*Check) (kept []*Check, answers map[string]*Check) {
+	answers = map[string]*Check{}
 	for _, c := range checks {
-		if !repeats(c) {
-			kept = append(kept, c)
-			answered[c.cause] = true
+		// An importer may yet find fault with what is fine, unless it is settled.
+		if !c.inherited && (c.Verdict != model.Fine || c.settled) {
+			kept, answers[c.cause] = append(kept, c), c
 		}
 	}
 	for _, verdict := range []model.Verdict{model.Fault, model.Unknown, model.Fine} {
 		for _, c := range checks {
-			if c.Verdict == verdict && !answered[c.cause] {
-				kept = append(kept, c)
-				answered[c.cause] = true
+			if c.Verdict == verdict && answers[c.cause] == nil {
+				kept, answers[c.cause] = append(kept, c), c
 			}
 		}
 	}
-	return kept
+	return kept, answers
 }

@@ -13,6 +13,8 @@ func TestChecklist(t *testing.T) {
 	}
 	fine, fault := check("a", model.Fine, Silent), check("b", model.Fault, Failing)
 	inherited := check("b", model.Fault, Imported)
+	settled := check("b", model.Fine, Silent)
+	settled.settled = true
 	for _, test := range []struct {
 		name    string
 		checks  []*Check
@@ -27,9 +29,11 @@ func TestChecklist(t *testing.T) {
 		{"in the baseline", []*Check{check("b", model.Fault, Known)}, Fail, 1},
 		{"waived", []*Check{check("b", model.Fault, Waived)}, Pass, 1},
 		{"inherited from a named package", []*Check{fault, inherited}, Fail, 1},
+		{"settled before an importer judges", []*Check{settled, inherited}, Pass, 1},
 		{"inherited from another", []*Check{inherited, check("b", model.Fault, Imported)}, Fail, 1},
 	} {
-		r := &Report{Rules: []*finding.Rule{{Name: "r", Question: "?"}, {Name: "no question"}}, Checks: distinct(test.checks)}
+		checks, _ := distinct(test.checks)
+		r := &Report{Rules: []*finding.Rule{{Name: "r", Question: "?"}, {Name: "no question"}}, Checks: checks}
 		if rows := r.Checklist(); len(rows) != 1 || rows[0].Answer() != test.answer || rows[0].Checked != test.checked {
 			t.Errorf("%s: got %+v, want %s of %d", test.name, rows, test.answer, test.checked)
 		}

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"time"
@@ -65,25 +66,46 @@ func (r *Report) Cuts() int {
 	return n
 }
 
-func newEntry(e *model.Entry, checks map[*model.Call][]*Check, loc *locator) *Entry {
+func newEntry(e *model.Entry, servers []*model.Server, checks map[*model.Call][]*Check, loc *locator) *Entry {
 	entry := &Entry{Kind: e.Kind, Name: e.Name, Package: loc.unit.Pass.Pkg.Path(), Place: loc.place(e.Site)}
+	// Paths that differ only inside a third party's code look the same to the user.
+	seen := map[string]*Call{}
+	add := func(call *Call, checks []*Check) {
+		look := fmt.Sprint(call.Via, call.Operation, call.Through, call.Place, call.Bound, call.Limit, call.Budget, call.Attempts, call.Cap)
+		if seen[look] == nil {
+			seen[look], entry.Calls = call, append(entry.Calls, call)
+		}
+		seen[look].Checks = append(seen[look].Checks, checks...)
+	}
 	for _, c := range e.Calls {
-		call := follow(c.Path, loc)
+		call := follow(fromEntry(c.Path, e, servers), loc)
 		call.Operation, call.Bound, call.Why = c.Op, c.Bound.Kind, c.Bound.Why
-		call.Verdict, call.Checks = judge(c, checks[c])
 		call.Limit, call.Budget = newLimit(attemptLimit(c), loc), newLimit(budget(c), loc)
 		call.Attempts, call.Worst = attempts(c), worstCase(c)
 		if c.FanOut != nil {
 			call.FanOut = loc.place(c.FanOut.Loop)
 		}
-		entry.Calls = append(entry.Calls, call)
+		add(call, checks[c])
 	}
 	for _, cut := range e.Cuts {
-		call := follow(cut.Path, loc)
-		call.Verdict, call.Bound, call.Cap = model.Unknown, model.BoundUnknown, cut.Cap
-		entry.Calls = append(entry.Calls, call)
+		call := follow(fromEntry(cut.Path, e, servers), loc)
+		call.Bound, call.Cap = model.BoundUnknown, cut.Cap
+		add(call, nil)
 	}
 	return entry
+}
+
+// fromEntry returns p without the calls that only start the entry's goroutine or server.
+func fromEntry(p model.Path, e *model.Entry, servers []*model.Server) model.Path {
+	if i := slices.Index(p, e.Site); i >= 0 {
+		return p[i:]
+	}
+	for _, server := range servers {
+		if n := len(server.Path); n < len(p) && slices.Equal(p[:n], server.Path) {
+			return slices.Concat(model.Path{e.Site}, p[n:])
+		}
+	}
+	return p
 }
 
 // follow returns a call that has the places along p filled in.
@@ -91,7 +113,10 @@ func follow(p model.Path, loc *locator) *Call {
 	own := slices.DeleteFunc(slices.Clone(p), func(s model.Site) bool { return !s.Own })
 	call := &Call{Place: loc.place(p.LastOwn())}
 	for i := 1; i < len(own); i++ {
-		call.Via = append(call.Via, Frame{qualified(own[i], own[i-1].Pkg), loc.place(own[i-1])})
+		// A function literal counts as part of the function around it.
+		if caller, callee := own[i-1], own[i]; callee.Func != caller.Func || callee.Pkg != caller.Pkg {
+			call.Via = append(call.Via, Frame{qualified(callee, caller.Pkg), loc.place(caller)})
+		}
 	}
 	if next := slices.Index(p, p.LastOwn()) + 1; next < len(p) && !p[next].Own {
 		call.Through = qualified(p[next], "")
@@ -111,16 +136,26 @@ func qualified(site model.Site, from string) string {
 	return name + "." + site.Func
 }
 
-// judge returns the worst verdict on a call, and the checks that are not fine.
-func judge(c *model.Call, checks []*Check) (model.Verdict, []*Check) {
-	checks = slices.DeleteFunc(slices.Clone(checks), func(c *Check) bool { return c.Verdict == model.Fine })
-	switch {
-	case c.Bound.Kind == model.Unbounded, slices.ContainsFunc(checks, func(c *Check) bool { return c.Verdict == model.Fault }):
-		return model.Fault, checks
-	case c.Bound.Kind == model.BoundUnknown, len(checks) > 0:
-		return model.Unknown, checks
+// judge gives the call its verdict, and keeps the checks that are not fine. An
+// inherited check gives way to the answer for its cause.
+func (c *Call) judge(answers map[string]*Check) {
+	var checks []*Check
+	for _, check := range c.Checks {
+		if check.inherited {
+			check = answers[check.cause]
+		}
+		if check.Verdict != model.Fine && !slices.Contains(checks, check) {
+			checks = append(checks, check)
+		}
 	}
-	return model.Fine, nil
+	switch c.Checks = checks; {
+	case c.Bound == model.Unbounded, slices.ContainsFunc(checks, func(c *Check) bool { return c.Verdict == model.Fault }):
+		c.Verdict = model.Fault
+	case c.Bound == model.BoundUnknown, len(checks) > 0:
+		c.Verdict = model.Unknown
+	default:
+		c.Verdict = model.Fine
+	}
 }
 
 func newLimit(l *model.Limit, loc *locator) *Limit {

@@ -47,6 +47,7 @@ type Check struct {
 
 	cause     string // the same in every package that gives this answer
 	inherited bool   // an imported package gave it first
+	settled   bool   // importers do not judge it again
 }
 
 // A Key identifies a finding however its code is moved within a package and its

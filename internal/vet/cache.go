@@ -35,16 +35,8 @@ func readUnit(file string) (*unit, error) {
 	return u, nil
 }
 
-// module returns the package's module as every version of go vet gives it.
-func (u *unit) module() (path, version string) {
-	return u.ModulePath, u.ModuleVersion //nolint:staticcheck // Go 1.26 sets only these.
-}
-
 // own reports whether the package is in one of the user's modules.
-func (u *unit) own() bool {
-	path, version := u.module()
-	return path != "" && version == ""
-}
+func (u *unit) own() bool { return u.ModulePath != "" && u.ModuleVersion == "" }
 
 // cacheIgnoresRole reports whether this is the go vet of Go 1.26. It caches the
 // tool's output under one key whether the package was named or only imported, so
@@ -54,8 +46,7 @@ func (u *unit) own() bool {
 // Earlier versions cache no output, and so set no Stdout. Later ones set Module,
 // except outside modules, where GoVersion is their own version.
 func (u *unit) cacheIgnoresRole() bool {
-	path, _ := u.module()
-	return u.Stdout != "" && u.Module == nil && (path != "" || version.Compare(u.GoVersion, "go1.27") < 0)
+	return u.Stdout != "" && u.Module == nil && (u.ModulePath != "" || version.Compare(u.GoVersion, "go1.27") < 0)
 }
 
 // checkNamed refuses to judge a third-party package as the user's own where its
