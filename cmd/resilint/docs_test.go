@@ -33,7 +33,7 @@ func newManual(t *testing.T) *manual {
 	m.check(os.Symlink(checkout, filepath.Join(m.dir, "../resilint")))
 	vars, err := environment()
 	m.check(err)
-	m.env = append(append(os.Environ(), vars...), "GOBIN="+t.TempDir(), "GOLANGCI_LINT_CACHE="+t.TempDir())
+	m.env = append(append(os.Environ(), vars...), "MAKEFLAGS=", "GOBIN="+t.TempDir(), "GOLANGCI_LINT_CACHE="+t.TempDir())
 	if out, code := m.shell("git init -q -b main && git add . && git commit -q -m first"); code != 0 {
 		t.Fatal(out)
 	}

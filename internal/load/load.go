@@ -110,7 +110,7 @@ func analyze[T any](ctx context.Context, prog *Program, analyzer *analysis.Analy
 		return nil, ctx.Err()
 	}
 	if err != nil {
-		return nil, errors.Join(err, prog.toolchainAdvice())
+		return nil, errors.Join(err, CheckToolchain(prog.env.GOVERSION))
 	}
 	kept := make([]T, len(analysed))
 	for i, p := range analysed {

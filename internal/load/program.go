@@ -169,12 +169,12 @@ func (prog *Program) Removed(path string) bool {
 	return removed
 }
 
-// toolchainAdvice explains errors that may only mean that the type checker in
-// this binary is older than the code. It returns nil if it is not.
-func (prog *Program) toolchainAdvice() error {
-	built, used := version.Lang(runtime.Version()), version.Lang(prog.env.GOVERSION)
+// CheckToolchain fails if the type checker in this binary is older than a version
+// of the go command, and so may refuse code that compiles.
+func CheckToolchain(goVersion string) error {
+	built, used := version.Lang(runtime.Version()), version.Lang(goVersion)
 	if built == "" || version.Compare(built, used) >= 0 {
 		return nil
 	}
-	return fmt.Errorf("resilint was built with %s and the go command is %s; if the code compiles, rebuild resilint with %[2]s", built, used)
+	return fmt.Errorf("this binary was built with %s and the go command is %s; rebuild resilint with %[2]s", built, used)
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/analysis/unitchecker"
 
 	"github.com/resilint/resilint/analyzers"
+	"github.com/resilint/resilint/internal/load"
 	"github.com/resilint/resilint/internal/settings"
 )
 
@@ -39,6 +40,10 @@ func Main(args []string) error {
 	case "-flags":
 		return describe(os.Stdout, flags)
 	case "-V=full":
+		// unitchecker would fail on every standard package, and not say why.
+		if err := load.CheckToolchain(os.Getenv("GOVERSION")); err != nil {
+			return err
+		}
 		unitchecker.Main()
 	}
 	fix := flags.Bool("fix", false, "apply the suggested fixes") // go vet's own flag
