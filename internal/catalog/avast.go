@@ -19,13 +19,18 @@ var avastRetry = library{
 		"IsRecoverable": builds(avastRecoverable),
 		"Error.*":       pure,
 
-		"Attempts":       option("attempts"),
-		"Delay":          option("delay"),
-		"MaxDelay":       option("maxDelay"),
-		"MaxJitter":      option("maxJitter"),
-		"DelayType":      option("delayType"),
-		"RetryIf":        option("retryIf"),
-		"Context":        option(machine.ContextField),
+		"Attempts":  option("attempts"),
+		"Delay":     option("delay"),
+		"MaxDelay":  option("maxDelay"),
+		"MaxJitter": option("maxJitter"),
+		"DelayType": option("delayType"),
+		"RetryIf":   option("retryIf"),
+		"Context":   option(machine.ContextField),
+		"AttemptsForError": optionFunc(func(c *call, config value, args []value) {
+			if n, known := c.IntOf(args[0]); !known || n <= 1 {
+				c.Add(config, "<final errors>", args[1])
+			}
+		}),
 		"UntilSucceeded": optionFunc(func(c *call, config value, _ []value) { c.Set(config, "attempts", machine.Int(0)) }),
 
 		"FixedDelay":             builds(func(c *call) value { return c.Get(c.Arg(2), "delay") }),
@@ -81,6 +86,9 @@ func avastDo(c *call) value {
 			// A RetryIf overrides Unrecoverable, except when the attempts are unlimited.
 			if _, unrecoverable := c.Tagged(err, unrecoverableTag); policy.Attempts == nil {
 				return c.All(again, c.Not(unrecoverable))
+			}
+			for _, final := range c.List(config, "<final errors>") {
+				again = c.All(again, c.Not(c.Is(err, final)))
 			}
 			return again
 		}, always(machine.False))

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"strings"
 	"time"
 
 	"github.com/resilint/resilint/internal/ir"
@@ -26,6 +27,7 @@ var backoffRows = rows{
 	"ExponentialBackOff.NextBackOff": builds(nextExponential),
 	"ExponentialBackOff.Reset": builds(func(c *call) value {
 		c.Set(c.Arg(0), "<step>", machine.Int(0))
+		c.Set(c.Arg(0), "<elapsed>", machine.Duration(0))
 		return nil
 	}),
 	"ConstantBackOff.NextBackOff": builds(gets("Interval")),
@@ -45,6 +47,8 @@ var backoffV4 = library{
 		"WithMultiplier":          option("Multiplier"),
 		"WithMaxInterval":         option("MaxInterval"),
 		"WithMaxElapsedTime":      option("MaxElapsedTime"),
+		"WithRetryStopDuration":   option("Stop"),
+		"WithClockProvider":       ignoredOption,
 		"WithMaxRetries":          decoratesBackOff("<max retries>"),
 		"WithContext":             decoratesBackOff(machine.ContextField),
 		"decorator.NextBackOff": builds(func(c *call) value {
@@ -94,6 +98,10 @@ func newExponentialBackOff(c *call) value {
 		"InitialInterval": machine.Duration(500 * time.Millisecond), "RandomizationFactor": machine.Float(0.5),
 		"Multiplier": machine.Float(1.5), "MaxInterval": machine.Duration(time.Minute),
 	})
+	if !isBackoffV5(c) {
+		c.Set(policy, "MaxElapsedTime", machine.Duration(15*time.Minute))
+		c.Set(policy, "Stop", machine.Duration(stopBackOff))
+	}
 	if len(c.Args) == 1 && !applyOptions(c, policy, c.Arg(0)) {
 		return c.Unknown(ir.Pointer)
 	}
@@ -109,14 +117,41 @@ func nextExponential(c *call) value {
 		step = 0
 	}
 	c.Set(policy, "<step>", machine.Int(int(step)+1))
-	wait := c.Grow(c.Get(policy, "InitialInterval"), c.Get(policy, "Multiplier"), int(step))
-	if step > 0 {
-		wait = c.Min(wait, c.Get(policy, "MaxInterval"))
+	wait := exponentialInterval(c, policy, int(step))
+	if c.IsSet(c.Get(policy, "RandomizationFactor")) && c.IsSet(wait) {
+		wait = c.Jitter(wait)
 	}
-	if c.IsSet(c.Get(policy, "RandomizationFactor")) {
-		return c.Jitter(wait)
+	limit := c.Get(policy, "MaxElapsedTime")
+	switch {
+	case !c.IsSet(limit):
+	case c.Get(policy, "Stop") != machine.Zero || !strings.Contains(c.Name, "/v4:"):
+		c.MayGiveUp()
+	default:
+		// When the time is up, v4 returns its Stop field: in a literal without one, a wait of zero.
+		interval, _ := c.IntOf(exponentialInterval(c, policy, int(step)))
+		elapsed, _ := c.IntOf(c.Get(policy, "<elapsed>"))
+		c.Set(policy, "<elapsed>", machine.Duration(time.Duration(elapsed+interval)))
+		if most, known := c.IntOf(limit); known && elapsed+interval > most {
+			return machine.Duration(0)
+		}
 	}
 	return wait
+}
+
+func isBackoffV5(c *call) bool { return strings.Contains(c.Name, "/v5:") }
+
+func exponentialInterval(c *call, policy value, step int) value {
+	initial, factor, limit := c.Get(policy, "InitialInterval"), c.Get(policy, "Multiplier"), c.Get(policy, "MaxInterval")
+	// A literal that lacks either field has an interval of zero after its first, where v5 starts again.
+	switch collapses := factor == machine.Zero || limit == machine.Zero; {
+	case collapses && isBackoffV5(c):
+		return initial
+	case collapses:
+		return machine.Duration(0)
+	case step == 0:
+		return c.Grow(initial, factor, 0)
+	}
+	return c.Min(c.Grow(initial, factor, step), limit)
 }
 
 func decoratesBackOff(field string) row {
@@ -178,6 +213,9 @@ func retryWithBackOff(c *call, policy machine.Policy, operation, backOff value) 
 		return c.All(c.Failed(err), c.Not(permanent))
 	}
 	policy.Wait = func(_ int, result value) value {
+		if policy.Timed {
+			c.MayGiveUp()
+		}
 		wait := nextBackOff(c, backOff)
 		if n, known := c.IntOf(wait); known && n == stopBackOff {
 			return machine.Tuple(wait, machine.True)

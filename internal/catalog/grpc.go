@@ -17,7 +17,15 @@ const (
 	interceptorsField = "<interceptors>"
 	configField       = "<service config>"
 	unseenField       = "<unseen options>"
+	noRetryField      = "<retries disabled>"
 	codeTag           = "grpc status"
+)
+
+// The codes that libraries retry by default.
+var (
+	codeDeadlineExceeded  = machine.Int(4)
+	codeResourceExhausted = machine.Int(8)
+	codeUnavailable       = machine.Int(14)
 )
 
 // Generated stubs, the health client among them, are summarised from their source.
@@ -35,10 +43,11 @@ var grpc = library{
 		}),
 		"WithDefaultServiceConfig":            option(configField),
 		"WithBlock WithReturnConnectionError": optionFunc(func(c *call, conn value, _ []value) { c.Set(conn, "<blocks>", machine.True) }),
+		"WithDisableRetry":                    optionFunc(func(c *call, conn value, _ []value) { c.Set(conn, noRetryField, machine.True) }),
 		"WithTimeout":                         option("<dial timeout>"),
 		"ClientConn.Invoke ClientConnInterface.Invoke": talks(func(c *call) value {
 			return c.OnBehalf(func() value {
-				return c.Each(c.Arg(0), func(conn value) value { return grpcInvoke(c, conn, c.Args[1:5]) })
+				return c.Each(c.Arg(0), func(conn value) value { return grpcInvoke(c, conn, c.Args[1:6]) })
 			})
 		}),
 		// An interceptor that is analysed by itself calls an invoker that cannot be seen.
@@ -59,7 +68,7 @@ var grpc = library{
 		if c.Get(c.Arg(0), interceptorField) != machine.Zero || c.List(c.Arg(0), interceptorsField) != nil {
 			c.Name = grpcConnType + ".Invoke"
 			c.OnBehalf(func() value {
-				return grpcInvoke(c, c.Arg(0), []value{c.Callers(ir.Context), c.Callers(ir.String), c.Callers(ir.Interface), c.Callers(ir.Interface)})
+				return grpcInvoke(c, c.Arg(0), []value{c.Callers(ir.Context), c.Callers(ir.String), c.Callers(ir.Interface), c.Callers(ir.Interface), machine.Zero})
 			})
 		}
 		return nil
@@ -79,7 +88,7 @@ func grpcDial(c *call) value {
 }
 
 // grpcInvoke runs a unary RPC through the interceptors of a connection. The
-// arguments are the context, the method, the request and the reply.
+// arguments are the context, the method, the request, the reply and the options.
 func grpcInvoke(c *call, conn value, args []value) value {
 	chain := c.List(conn, interceptorsField)
 	if primary := c.Get(conn, interceptorField); c.IsSet(primary) && c.Seen(conn) {
@@ -95,23 +104,55 @@ func grpcInvoke(c *call, conn value, args []value) value {
 		case !c.IsFunc(chain[0]):
 			return through(c, chain[1:], append([]value{c.Obscure(args[0])}, args[1:]...))
 		}
-		invoker := c.Func(func(c *call) value { return through(c, chain[1:], c.Args[:4]) })
-		return c.Apply(chain[0], "csIIpFo:e", args[0], args[1], args[2], args[3], conn, invoker, machine.Zero)
+		invoked := false
+		invoker := c.Func(func(c *call) value {
+			invoked = true
+			return through(c, chain[1:], append(c.Args[:4:4], c.Arg(5)))
+		})
+		err := c.Apply(chain[0], "csIIpFo:e", args[0], args[1], args[2], args[3], conn, invoker, args[4])
+		if !invoked && c.IsModel(chain[0]) {
+			return through(c, chain[1:], args) // an interceptor that only observes has no model of its own
+		}
+		return err
 	}
 	return through(c, chain, args)
 }
 
-// A serviceConfig is as much of gRPC's as bears on time and retries. A limit for
-// some methods is taken to hold for all.
+// invokeNext has the model of an interceptor call its invoker with another context.
+func invokeNext(c *call, ctx value) value {
+	return c.Apply(c.Arg(5), "csIIpo:e", ctx, c.Arg(1), c.Arg(2), c.Arg(3), c.Arg(4), c.Arg(6))
+}
+
+// A serviceConfig is as much of gRPC's as bears on time and retries.
 type serviceConfig struct {
-	MethodConfig []struct {
-		Timeout     string
-		RetryPolicy *struct {
-			MaxAttempts          int
-			RetryableStatusCodes []string
+	MethodConfig    []methodConfig
+	RetryThrottling *struct{}
+}
+
+type methodConfig struct {
+	Name        []struct{ Service, Method string }
+	Timeout     string
+	RetryPolicy *struct {
+		MaxAttempts          int
+		RetryableStatusCodes []string
+	}
+}
+
+// of returns the entry that names a method, "/service/method", most closely.
+func (s serviceConfig) of(method string) (closest methodConfig) {
+	longest := 0
+	for _, config := range s.MethodConfig {
+		for _, name := range config.Name {
+			prefix := "/"
+			if name.Service != "" {
+				prefix += name.Service + "/" + name.Method
+			}
+			if matches := method == prefix || name.Method == "" && strings.HasPrefix(method, prefix); matches && len(prefix) > longest {
+				closest, longest = config, len(prefix)
+			}
 		}
 	}
-	RetryThrottling *struct{}
+	return closest
 }
 
 func unaryRPC(c *call, conn value, args []value) value {
@@ -122,14 +163,17 @@ func unaryRPC(c *call, conn value, args []value) value {
 		ctx = c.Obscure(ctx)
 	}
 	policy := machine.Policy{Name: "gRPC's retry policy", Built: c.Site(conn), Client: true, Budget: config.RetryThrottling != nil}
+	name, named := c.TextOf(args[1])
+	if !named && config.MethodConfig != nil {
+		name, ctx = "/", c.Obscure(ctx)
+	}
+	method := config.of(name)
+	if d, err := time.ParseDuration(method.Timeout); err == nil {
+		ctx = libraryLimit(c, ctx, d)
+	}
 	var retried []string
-	for _, method := range config.MethodConfig {
-		if d, err := time.ParseDuration(method.Timeout); err == nil {
-			ctx = libraryLimit(c, ctx, d)
-		}
-		if p := method.RetryPolicy; p != nil {
-			policy.Attempts, retried = machine.Int(min(p.MaxAttempts, 5)), p.RetryableStatusCodes
-		}
+	if p := method.RetryPolicy; p != nil && !c.IsSet(c.Get(conn, noRetryField)) {
+		policy.Attempts, retried = machine.Int(min(p.MaxAttempts, 5)), p.RetryableStatusCodes
 	}
 	policy.Try = func() value {
 		outcome := c.Perform(machine.Op{Protocol: model.GRPC, Context: ctx, Target: []value{c.Get(conn, addressField), args[1]}, Payload: args[2:3], Causes: grpcCauses})
@@ -186,6 +230,15 @@ func codeOf(c *call, err value) value {
 	}
 	code, has := c.Tagged(err, codeTag)
 	return c.If(has, always(code), func() value { return c.If(c.Failed(err), always(machine.Int(2)), always(machine.Int(0))) })
+}
+
+// hasCode reports whether the code of an error is one of some.
+func hasCode(c *call, err value, codes ...value) value {
+	code, has := codeOf(c, err), machine.False
+	for _, wanted := range codes {
+		has = c.Any(has, c.Equal(code, wanted))
+	}
+	return has
 }
 
 var grpcStatus = library{

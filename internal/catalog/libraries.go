@@ -6,13 +6,21 @@ func libraries() []library {
 		// The standard library.
 		builtins, stdPure, stdPlain, stdLog, stdOS, stdFmt, stdErrors, stdStrings, stdURL, stdSlices, stdCmp,
 		stdTime, stdContext, stdSignal, stdMath, stdRand, flags, stdSync, stdAtomic, stdIO, stdCodecs,
-		stdNet, stdTLS, stdSMTP, stdHTTP, stdSQL, xNet,
-		// Clients.
-		sqlx, pgx, pgconn, remoteDrivers, embeddedDrivers, redis, grpc, grpcStatus, resty, retryableHTTP, cleanHTTP,
+		stdNet, stdTLS, stdSMTP, stdHTTP, stdHTTPUtil, stdSQL, xNet,
+		// HTTP and RPC clients.
+		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, websocket, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout,
+		// Databases.
+		sqlx, pgx, pgconn, pgxHelpers, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormHelpers, redis, mongo, mongoOptions, mongoHelpers,
+		// Brokers.
+		nats, jetStream, kafka, kafkaHelpers, amqp,
+		// Platforms.
+		awsCore, awsConfig, awsServices,
+		kubernetesClients, kubernetesTools, kubernetesQueue, kubernetesRetry, kubernetesWait, kubernetesErrors, kubernetesTypes,
 		// Retries and isolation.
-		backoffV4, backoffV5, avastRetry, sethvargoRetry, kubernetesWait, xSync, xRate, gobreaker, resil,
+		backoffV4, backoffV5, avastRetry, sethvargoRetry, jpilloraBackoff, xSync, xRate, gobreaker, resil,
+		failsafe, failsafePolicies, failsafeRetry, failsafeHTTP, failsafeGRPC,
 		// Servers.
-		chi, chiMiddleware,
+		chi, chiMiddleware, gin, ginHelpers, ginTimeout, echoV4, echoV5, echoMiddlewares, gorillaMux,
 		// What does not matter.
 		telemetry, loggers, randomIDs, wrappedErrors, serialization,
 	}

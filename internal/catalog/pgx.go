@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/ir"
@@ -13,10 +14,14 @@ const pgxConnType = "github.com/jackc/pgx/v5:Conn"
 
 // As with database/sql, a transaction is the handle that it comes from.
 var pgx = library{
-	paths: []string{"github.com/jackc/pgx/v5/...", "github.com/jackc/pgx/v4/...", "github.com/jackc/puddle/...", "github.com/jackc/pgtype/..."}, network: true,
+	paths: []string{"github.com/jackc/pgx/v5/...", "github.com/jackc/pgx/v4/..."}, network: true,
 	funcs: rows{
-		"*":           plain,
-		"ParseConfig": builds(func(c *call) value { return c.NewLike("", c.Setting(ir.Struct)) }),
+		"*": plain,
+		"ParseConfig": builds(func(c *call) value {
+			config := c.NewLike("", c.Setting(ir.Struct))
+			c.Set(config, dsnField, c.Arg(0))
+			return config
+		}),
 		// A pool connects in the background.
 		"New NewWithConfig": builds(pgxHandle),
 		"Connect ConnectConfig ConnectWithOptions": talks(func(c *call) value {
@@ -27,8 +32,12 @@ var pgx = library{
 			}
 			return c.Answer(errorOf(c, c.Perform(op)), handle)
 		}),
-		"OpenDB OpenDBFromPool": builds(func(c *call) value { return c.NewWith(sqlDBType, fields{driverField: machine.Text("pgx")}) }),
-		"*.Exec *.Query *.Ping *.CopyFrom *.Prepare *.SendBatch *.Commit": talks(func(c *call) value { return c.Answer(pgxQuery(c, c.Arg(0), false)) }),
+		"OpenDB OpenDBFromPool": builds(func(c *call) value {
+			return c.NewWith(sqlDBType, fields{driverField: machine.Text("pgx"), dsnField: pgxDSN(c, c.Arg(0))})
+		}),
+		// These read the answers to a batch, under the context that sent it.
+		"BatchResults.Exec BatchResults.Query BatchResults.QueryRow QueuedQuery.Exec QueuedQuery.Query QueuedQuery.QueryRow": plain,
+		"*.Exec *.Query *.Ping *.CopyFrom *.Prepare *.SendBatch *.Commit":                                                    talks(func(c *call) value { return c.Answer(pgxQuery(c, c.Arg(0), false)) }),
 		"*.QueryRow": talks(func(c *call) value {
 			return c.NewWith("github.com/jackc/pgx/v5:Row", fields{errField: pgxQuery(c, c.Arg(0), true)})
 		}),
@@ -59,6 +68,8 @@ var pgconn = library{
 	},
 }
 
+var pgxHelpers = library{paths: []string{"github.com/jackc/puddle/...", "github.com/jackc/pgtype/..."}, plain: true, funcs: rows{"*": plain}}
+
 var connectLimit = regexp.MustCompile(`connect_timeout=[1-9]`)
 
 func noRowsPgx(c *call) value {
@@ -68,7 +79,24 @@ func noRowsPgx(c *call) value {
 	return c.Global("github.com/jackc/pgx/v5:ErrNoRows")
 }
 
-func pgxHandle(c *call) value { return c.NewWith(pgxConnType, fields{dsnField: c.Arg(1)}) }
+func pgxHandle(c *call) value {
+	dsn := c.Arg(1)
+	if c.In.At(1) != ir.String {
+		dsn = pgxDSN(c, dsn)
+	}
+	return c.NewWith(pgxConnType, fields{dsnField: dsn})
+}
+
+// pgxDSN returns what stands for the DSN of a config or a pool, with any
+// statement_timeout that was added after parsing.
+func pgxDSN(c *call, config value) value {
+	for _, params := range []value{c.Get(config, "RuntimeParams"), c.Get(config, "ConnConfig", "RuntimeParams")} {
+		if names, _, _ := c.Entries(params); slices.Contains(names, "statement_timeout") {
+			return machine.Text("statement_timeout=")
+		}
+	}
+	return c.Get(config, dsnField)
+}
 
 func pgxQuery(c *call, handle value, oneRow bool) value {
 	op := statement(c, handle, oneRow)

@@ -23,10 +23,20 @@ var redis = library{
 	funcs: rows{
 		"*": plain,
 		"NewClient NewClusterClient NewRing NewFailoverClient NewFailoverClusterClient NewUniversalClient NewSentinelClient": builds(func(c *call) value {
-			return c.NewWith(ir.PackageOf(c.Name)+":Client", fields{optionsField: c.Clone(c.Arg(0))})
+			options := c.Clone(c.Arg(0))
+			if strings.Contains(c.Name, "Cluster") {
+				// A cluster client sends a failed command again as if it were redirected.
+				c.Set(options, "MaxRetries", c.Get(options, "MaxRedirects"))
+			}
+			return c.NewWith(ir.PackageOf(c.Name)+":Client", fields{optionsField: options})
 		}),
-		"ParseURL ParseClusterURL ParseFailoverURL": builds(func(c *call) value { return c.New(redisPath + ":Options") }),
-		"Client.Conn Client.WithContext":            builds(passes(0)),
+		"ParseURL ParseClusterURL ParseFailoverURL": builds(func(c *call) value {
+			if url, _ := c.TextOf(c.Arg(0)); strings.Contains(url, "read_timeout=") || strings.Contains(url, "max_re") {
+				return nil
+			}
+			return c.New(redisPath + ":Options")
+		}),
+		"Client.Conn Client.WithContext": builds(passes(0)),
 		"Client.WithTimeout": builds(func(c *call) value {
 			options := c.Clone(c.Get(c.Arg(0), optionsField))
 			c.Set(options, "ReadTimeout", c.Arg(1))
@@ -80,9 +90,12 @@ func redisPipeline(c *call) value {
 func redisCommand(c *call, client value) value {
 	options := c.Get(client, optionsField)
 	op := machine.Op{Protocol: model.Other, Pooled: model.Fine, Target: []value{options}, Payload: dataArgs(c), Causes: transportCauses}
-	name := ir.BaseName(c.Name)
-	if strings.HasPrefix(name, "XRead") || len(name) > 2 && name[0] == 'B' && strings.Contains("LRZ", name[1:2]) {
-		op.Context, op.LongLived = contextOf(c), "a blocking pop"
+	if block, blocks := redisBlock(c); blocks {
+		// The time that it blocks for, and 10s more, replaces the ReadTimeout. Zero is no limit.
+		op.Context, op.LongLived = redisObeyed(c, options), "a blocking pop"
+		if c.IsSet(block) {
+			op.Context = c.WithLimit(op.Context, model.LimitLibrary, c.Sum(block, machine.Duration(10*time.Second)))
+		}
 		return errorOf(c, c.Perform(op))
 	}
 	try := func() value {
@@ -96,27 +109,46 @@ func redisCommand(c *call, client value) value {
 	return c.Retry(machine.Policy{
 		Name: "go-redis", Built: c.Site(client), Client: true, Builtin: true, Attempts: machine.Int(int(retries) + 1),
 		Try: try, Again: c.Failed,
-		Wait: func(n int, _ value) value {
-			return c.Jitter(c.Min(c.Grow(machine.Duration(10*time.Millisecond), machine.Int(2), n), machine.Duration(time.Second)))
-		},
+		Wait: func(n int, _ value) value { return cappedDoubling(c, n, 10*time.Millisecond, time.Second) },
 	})
 }
 
-// redisContext returns what bounds one try. The caller's deadline counts only
-// with ContextTimeoutEnabled, which v8 does not have because it always obeys it.
-func redisContext(c *call, options value) value {
-	ctx, limit := contextOf(c), c.Get(options, "ReadTimeout")
-	n, known := c.IntOf(limit)
-	v8 := strings.Contains(c.Name, "/v8")
-	if obeys, sure := c.Known(c.Get(options, "ContextTimeoutEnabled")); sure && !obeys && !v8 || known && n == -2 {
-		ctx = c.Deafen(ctx)
+// redisBlock returns how long the command asks the server to block, if it does.
+func redisBlock(c *call) (block value, blocks bool) {
+	switch name := ir.BaseName(c.Name); {
+	case name == "XReadStreams":
+		return nil, false
+	case strings.HasPrefix(name, "XRead"):
+		block = c.Get(c.Arg(2), "Block")
+		n, known := c.IntOf(block)
+		return block, !known || n >= 0
+	case strings.HasPrefix(name, "BL"), strings.HasPrefix(name, "BR"), strings.HasPrefix(name, "BZ"), strings.HasPrefix(name, "Wait"):
+		block = c.ArgOf(ir.Duration)
 	}
-	switch {
+	return block, block != nil
+}
+
+func isRedisV8(c *call) bool { return strings.Contains(c.Name, "/v8") }
+
+// redisObeyed returns as much of the call's context as the client obeys. The deadline
+// counts only with ContextTimeoutEnabled, which v8 does not have because it always does.
+func redisObeyed(c *call, options value) value {
+	n, known := c.IntOf(c.Get(options, "ReadTimeout"))
+	if obeys, sure := c.Known(c.Get(options, "ContextTimeoutEnabled")); sure && !obeys && !isRedisV8(c) || known && n == -2 {
+		return c.Deafen(contextOf(c))
+	}
+	return contextOf(c)
+}
+
+// redisContext returns what bounds one try.
+func redisContext(c *call, options value) value {
+	ctx, limit := redisObeyed(c, options), c.Get(options, "ReadTimeout")
+	switch n, known := c.IntOf(limit); {
 	case known && n < 0:
 		return c.ThroughClient(ctx, options, "ReadTimeout")
 	case c.IsSet(limit):
 		return c.WithLimit(ctx, model.LimitLibrary, limit)
-	case v8 || olderThan(c, redisPath, "v9.22.0"):
+	case isRedisV8(c) || olderThan(c, redisPath, "v9.22.0"):
 		return libraryLimit(c, ctx, 3*time.Second)
 	}
 	return libraryLimit(c, ctx, 5*time.Second)

@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	resilPath    = "github.com/resilint/resilint/resil"
-	transientTag = "transient"
+	resilPath       = "github.com/resilint/resilint/resil"
+	resilStatusType = "*" + resilPath + ":StatusError"
+	transientTag    = "transient"
 )
 
 var transientStatuses = []int{408, 425, 429, 500, 502, 503, 504}
@@ -24,12 +25,10 @@ var resil = library{
 			c.SleepUnlessDone(c.Arg(1), resilDelay(c, c.Arg(0), c.Arg(2)))
 			return nil
 		}),
-		"Transient":   tags(transientTag),
-		"Permanent":   tags(permanentTag),
-		"IsTransient": builds(func(c *call) value { return resilTransient(c, c.Arg(0)) }),
-		"TransientStatus": builds(func(c *call) value {
-			return statusIs(c, c.NewWith("", fields{machine.StatusField: c.Arg(0)}), transientStatuses...)
-		}),
+		"Transient":                        tags(transientTag),
+		"Permanent":                        tags(permanentTag),
+		"IsTransient":                      builds(func(c *call) value { return resilTransient(c, c.Arg(0)) }),
+		"TransientStatus":                  builds(func(c *call) value { return resilTransientStatus(c, c.Arg(0)) }),
 		"CheckResponse":                    builds(func(c *call) value { return resilCheck(c, c.Arg(0)) }),
 		"RetryAfter":                       builds(func(c *call) value { return resilHint(c, c.Arg(0)) }),
 		"NewIdempotencyKey":                does(func(c *call) value { return c.Random(ir.String) }),
@@ -80,16 +79,20 @@ func resilCheck(c *call, response value) value {
 		return c.Reply(ir.Error)
 	}
 	return c.If(c.Less(status, machine.Int(400)), always(machine.Zero), func() value {
-		detail := c.NewWith(resilPath+":StatusError", fields{"Code": status, machine.StatusField: status, "RetryAfter": resilHint(c, response)})
-		return c.NewError(machine.Error{Tag: string(model.Status), Detail: detail, Types: fields{"*" + resilPath + ":StatusError": detail}})
+		detail := c.NewWith(resilPath+":StatusError", fields{"Code": status, "RetryAfter": resilHint(c, response)})
+		return c.NewError(machine.Error{Types: fields{resilStatusType: detail}})
 	})
+}
+
+func resilTransientStatus(c *call, code value) value {
+	return statusIs(c, c.NewWith("", fields{machine.StatusField: code}), transientStatuses...)
 }
 
 func resilTransient(c *call, err value) value {
 	_, permanent := c.Tagged(err, permanentTag)
 	_, marked := c.Tagged(err, transientTag)
-	detail, hasStatus := c.Tagged(err, string(model.Status))
-	return c.All(c.Not(permanent), c.Any(marked, c.All(hasStatus, statusIs(c, detail, transientStatuses...)),
+	detail, hasStatus := c.As(err, resilStatusType, nil)
+	return c.All(c.Not(permanent), c.Any(marked, c.All(hasStatus, resilTransientStatus(c, c.Get(detail, "Code"))),
 		failedAs(c, err, model.TimedOut), failedAs(c, err, model.Refused), failedAs(c, err, model.Broken)))
 }
 
@@ -99,7 +102,7 @@ func resilPolicy(c *call, settings, ctx value) machine.Policy {
 		Name: "resil", Context: ctx, Attempts: c.Or(c.Get(settings, "Attempts"), machine.Int(3)), Budget: c.IsSet(c.Get(settings, "Budget")),
 		Again: func(result value) value { return resilTransient(c, machine.Result(result, 1)) },
 		Wait: func(n int, result value) value {
-			detail, _ := c.Tagged(machine.Result(result, 1), string(model.Status))
+			detail, _ := c.As(machine.Result(result, 1), resilStatusType, nil)
 			return c.Sum(c.Get(detail, "RetryAfter"), resilDelay(c, c.Get(settings, "Backoff"), machine.Int(n+1)))
 		},
 	}
@@ -120,11 +123,21 @@ func resilRoundTrip(c *call) value {
 		c.Rewind(innermost(c, c.Get(request, "Body")))
 		return roundTrip(c, c.Get(transport, "Base"), withContext(c, request, c.ThroughClient(ctx, transport, "TryTimeout")))
 	}
-	transient := policy.Again
-	policy.Again = func(result value) value {
-		return c.If(c.Failed(machine.Result(result, 1)), func() value { return transient(result) },
-			func() value { return statusIs(c, machine.Result(result, 0), transientStatuses...) })
+	sent := describeRequest(c, request).HTTP
+	repeatable := sent.Method != "POST" && sent.Method != "PATCH" || sent.Key != nil || c.IsSet(c.Get(transport, "AddIdempotencyKey"))
+	// failure is the error that an attempt amounts to.
+	failure := func(result value) value {
+		err := machine.Result(result, 1)
+		return machine.Tuple(machine.Zero, c.If(c.Failed(err), always(err), func() value { return resilCheck(c, machine.Result(result, 0)) }))
 	}
+	transient, wait := policy.Again, policy.Wait
+	policy.Again = func(result value) value {
+		if !repeatable {
+			return c.Any(failedAs(c, machine.Result(result, 1), model.Refused), statusIs(c, machine.Result(result, 0), 429))
+		}
+		return transient(failure(result))
+	}
+	policy.Wait = func(n int, result value) value { return wait(n, failure(result)) }
 	c.TakeSlot()
 	return c.Guarded(func() value { return c.Retry(policy) })
 }

@@ -54,7 +54,8 @@ var resty = library{
 			c.Set(c.Arg(0), "<query>", c.Computed(ir.Other, append([]value{c.Get(c.Arg(0), "<query>")}, c.Args[1:]...)...))
 			return nil
 		}),
-		"Request.SetResult": sets("Result"),
+		"Client.SetRateLimiter": sets("<rate limiter>"),
+		"Request.SetResult":     sets("Result"),
 		"*.SetHeader *.SetHeaderVerbatim": builds(func(c *call) value {
 			setHeader(c, c.Get(c.Arg(0), "Header"), c.Arg(1), c.Arg(2))
 			return nil
@@ -69,7 +70,11 @@ var resty = library{
 			}
 			return nil
 		}),
-		"*.SetAuthToken": builds(func(c *call) value {
+		"*.SetHeaderMultiValues": builds(func(c *call) value {
+			setHeader(c, c.Get(c.Arg(0), "Header"), c.Unknown(ir.String), c.Unknown(ir.String))
+			return nil
+		}),
+		"*.SetAuthToken *.SetBasicAuth": builds(func(c *call) value {
 			setHeader(c, c.Get(c.Arg(0), "Header"), machine.Text("Authorization"), c.Arg(1))
 			return nil
 		}),
@@ -150,6 +155,9 @@ func restyTry(c *call, client, method, url value) value {
 	r := c.Arg(0)
 	for _, hook := range c.List(client, "<before>") {
 		c.Apply(hook, "pp:e", client, r)
+	}
+	if c.Seen(client) && c.IsSet(c.Get(client, "<rate limiter>")) {
+		c.TakeSlot()
 	}
 	// A value is encoded anew for each attempt, but a reader is used up.
 	body := c.Get(r, "Body")

@@ -62,11 +62,15 @@ func statusIs(c *call, response value, codes ...int) value {
 }
 
 func retryablePolicy(c *call) value {
-	response := c.Arg(1)
-	return machine.Tuple(c.If(c.Failed(c.Arg(2)), always(machine.True), func() value {
+	return machine.Tuple(retriedOverHTTP(c, c.Arg(1), c.Arg(2)), machine.Zero)
+}
+
+// retriedOverHTTP reports a transport error, a 429, or a 5xx other than 501.
+func retriedOverHTTP(c *call, response, err value) value {
+	return c.If(c.Failed(err), always(machine.True), func() value {
 		serverError := c.All(c.Less(machine.Int(499), c.Get(response, machine.StatusField)), c.Not(statusIs(c, response, 501)))
 		return c.Any(statusIs(c, response, 429), serverError)
-	}), machine.Zero)
+	})
 }
 
 // The arguments of a Backoff are min, max, the attempt and the response.

@@ -1,0 +1,89 @@
+package catalog
+
+import (
+	"slices"
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// This file has what the clients of brokers and stores share.
+
+// exchange sends the call's arguments to the peer of a client and waits for the
+// answer. It returns the error.
+func exchange(c *call, client, ctx value) value {
+	return errorOf(c, c.Perform(exchangeOp(c, client, ctx)))
+}
+
+func exchangeOp(c *call, client, ctx value) machine.Op {
+	return machine.Op{Protocol: model.Other, Context: ctx, Target: []value{client}, Payload: dataArgs(c), Causes: transportCauses}
+}
+
+// subscribes is a call that is meant to wait for what the peer sends next.
+func subscribes(why string) row {
+	return talks(func(c *call) value {
+		op := machine.Op{Protocol: model.Other, Context: contextOf(c), LongLived: why}
+		return c.Answer(errorOf(c, c.Perform(op)))
+	})
+}
+
+// ownLimit returns what bounds a call that gives up by itself and has no form
+// that takes a context. The root is unknown so that the caller is not told to
+// pass one.
+func ownLimit(c *call, d value) value {
+	return c.WithLimit(c.Unknown(ir.Context), model.LimitLibrary, d)
+}
+
+// defaultLimit applies a library's limit of d unless ctx has a deadline.
+func defaultLimit(c *call, ctx, d value) value {
+	if c.HasDeadline(ctx) {
+		return ctx
+	}
+	return c.WithLimit(ctx, model.LimitLibrary, d)
+}
+
+// connects dials an address and returns a new object of the named type, and the error.
+func connects(c *call, ctx, address value, typ string) value {
+	outcome := c.Perform(machine.Op{Protocol: model.Dial, Context: ctx, Target: []value{address}, Causes: dialCauses})
+	if outcome.Failure != nil {
+		return c.Answer(errorOf(c, outcome), machine.Zero)
+	}
+	return c.Answer(c.Reply(ir.Error), c.NewWith(typ, fields{addressField: address}))
+}
+
+// narrowed returns a copy of the receiver that differs by the method and its
+// arguments, as a query does by each condition. That tells a retry from a new request.
+func narrowed(c *call) value {
+	clone := c.Clone(c.Arg(0))
+	c.Set(clone, contentField, c.Computed(ir.Other, append(dataArgs(c), c.Get(clone, contentField))...))
+	return clone
+}
+
+// storedError gives the error that the receiver keeps of its operation, and fills
+// in any destination.
+func storedError(c *call) value {
+	c.Decode(c.Arg(1), c.Reply(ir.Other))
+	return c.Answer(c.Classed(c.Get(c.Arg(0), errField), ir.Error))
+}
+
+// anySet reports whether any of some fields of an object may be other than zero.
+func anySet(c *call, object value, names ...string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return c.IsSet(c.Get(object, name)) })
+}
+
+// cappedDoubling returns the jittered wait after attempt n, counted from 0.
+func cappedDoubling(c *call, n int, base, limit time.Duration) value {
+	return c.Jitter(c.Min(c.Grow(machine.Duration(base), machine.Int(2), n), machine.Duration(limit)))
+}
+
+// notOfTransport is a test of an error that only an answer from the peer can pass.
+func notOfTransport(c *call) value {
+	err := c.Arg(0)
+	excluded := c.Any(c.Not(c.Failed(err)), failedAs(c, err, model.TimedOut), failedAs(c, err, model.Refused), failedAs(c, err, model.Broken))
+	if is, known := c.Known(excluded); is && known && !c.IsUnknown(err) {
+		return machine.False
+	}
+	return c.Computed(ir.Bool, err)
+}

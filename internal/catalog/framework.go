@@ -1,0 +1,68 @@
+package catalog
+
+import (
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// This file has what web frameworks share. Their context is an object that keeps
+// the request in machine.RequestField.
+
+const prefixField = "<prefix>"
+
+// frameworkRows are the methods that the contexts of gin and echo have in common.
+var frameworkRows = rows{
+	"Context.Set": builds(func(c *call) value {
+		c.Set(c.Arg(0), machine.EntryField(c.Arg(1)), c.Arg(2))
+		return nil
+	}),
+	"Context.Get Context.MustGet": does(func(c *call) value { return c.Get(c.Arg(0), machine.EntryField(c.Arg(1))) }),
+}
+
+// bindsInput fills its first argument with what the client sent.
+var bindsInput = does(func(c *call) value {
+	c.Decode(c.Arg(1), c.Input(ir.Other))
+	return nil
+})
+
+func newFrameworkContext(c *call, typ string, request value) value {
+	context := c.NewLike(typ, c.Input(ir.Struct))
+	c.Set(context, machine.RequestField, request)
+	return context
+}
+
+func requestIn(c *call, context value) value {
+	return c.Classed(c.Get(context, machine.RequestField), ir.Request)
+}
+
+// deriveRequestContext replaces the request in a framework's context with one
+// whose own context is derived from the old one's.
+func deriveRequestContext(c *call, context value, derive func(parent value) value) {
+	request := requestIn(c, context)
+	c.Set(context, machine.RequestField, withContext(c, request, derive(requestContext(c, request))))
+}
+
+// groupRoot returns the router that a group registers with, which may be the
+// argument itself.
+func groupRoot(c *call, group value) value {
+	if parent := c.Get(group, parentField); parent != machine.Zero && c.Seen(group) {
+		return parent
+	}
+	return group
+}
+
+// groupPath returns a path with the prefix of its group.
+func groupPath(c *call, group, path value) string {
+	return patternOf(c, c.Get(group, prefixField)) + patternOf(c, path)
+}
+
+// routeName returns "GET /orders", or only the path if the method is not known.
+func routeName(method, path string) string { return strings.TrimSpace(method + " " + path) }
+
+// appendsMiddleware is a Use method.
+var appendsMiddleware = builds(func(c *call) value {
+	c.Add(c.Arg(0), middlewareField, c.Elements(c.Arg(1))...)
+	return c.Return(c.Arg(0))
+})

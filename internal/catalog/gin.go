@@ -1,0 +1,177 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A gin route has the middleware that its group had when the route was added.
+const (
+	ginPath       = "github.com/gin-gonic/gin"
+	ginNextField  = "<next>"
+	fallbackField = "<ContextWithFallback>"
+)
+
+var gin = library{
+	paths: []string{ginPath}, network: true,
+	classes: map[string]ir.Class{"*Context": ir.Request},
+	funcs: with(frameworkRows, rows{
+		"*":              pure,
+		"New Default":    builds(func(c *call) value { return ginConfigure(c, c.New(ginPath+":Engine")) }),
+		"Engine.With":    builds(func(c *call) value { return ginConfigure(c, c.Arg(0)) }),
+		"Engine.Handler": builds(passes(0)),
+		"*.Use":          appendsMiddleware,
+		"*.Group": builds(func(c *call) value {
+			return c.NewWith(ginPath+":RouterGroup", fields{
+				parentField: groupRoot(c, c.Arg(0)), prefixField: machine.Text(groupPath(c, c.Arg(0), c.Arg(1))), middlewareField: ginChain(c),
+			})
+		}),
+		"*.GET *.HEAD *.POST *.PUT *.PATCH *.DELETE *.OPTIONS": builds(func(c *call) value { return ginRoute(c, ir.BaseName(c.Name), c.Arg(1)) }),
+		"*.Handle":                       builds(func(c *call) value { return ginRoute(c, patternOf(c, c.Arg(1)), c.Arg(2)) }),
+		"*.Any *.Match":                  builds(func(c *call) value { return ginRoute(c, "", c.ArgOf(ir.String)) }),
+		"Engine.NoRoute Engine.NoMethod": builds(func(c *call) value { return ginRoute(c, "", machine.Text("")) }),
+
+		"Engine.Run Engine.RunTLS Engine.RunUnix Engine.RunFd Engine.RunListener": talks(func(c *call) value { return ginRun(c, model.Fault) }),
+		// QUIC has idle limits of its own, and no http.Server to put others on.
+		"Engine.RunQUIC":   talks(func(c *call) value { return ginRun(c, "") }),
+		"Engine.ServeHTTP": acts(ginServe),
+
+		"Context.Next": acts(func(c *call) value {
+			if next := c.Get(c.Arg(0), ginNextField); c.IsFunc(next) {
+				c.Apply(next, "q:", c.Arg(0))
+			}
+			return nil
+		}),
+		"Context.Copy":     builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
+		"Context.Deadline": does(ginDeadline),
+		"Context.Done":     does(func(c *call) value { return c.Done(ginAsContext(c)) }),
+		"Context.Err":      does(func(c *call) value { return c.Err(ginAsContext(c)) }),
+		"Context.Stream": acts(func(c *call) value {
+			c.Repeatedly(func() { c.Apply(c.Arg(1), "I:b", c.Unknown(ir.Interface)) })
+			return nil
+		}),
+
+		"WrapF WrapH": builds(func(maker *call) value {
+			return maker.Func(func(c *call) value {
+				serveHTTP(c, maker.Arg(0), c.Unknown(ir.Interface), requestIn(c, c.Arg(0)))
+				return nil
+			})
+		}),
+		"Logger LoggerWithConfig LoggerWithFormatter LoggerWithWriter ErrorLogger ErrorLoggerT Bind BasicAuth BasicAuthForRealm BasicAuthForProxy " +
+			"Recovery RecoveryWithWriter CustomRecovery CustomRecoveryWithWriter": builds(func(c *call) value {
+			return c.Func(func(*call) value { return nil })
+		}),
+	}),
+	rest: func(name string, _ ir.Classes) (row, bool) {
+		return bindsInput, strings.HasPrefix(name, "Context.") && strings.Contains(name, "Bind")
+	},
+	exercises: map[string]machine.Model{"Engine": exerciseHandler},
+}
+
+var ginHelpers = library{paths: []string{ginPath + "/binding", ginPath + "/render"}, plain: true, funcs: rows{"*": plain}}
+
+var ginTimeout = library{
+	paths: []string{"github.com/gin-contrib/timeout"}, versioned: true,
+	funcs: rows{
+		"*":           ignoredOption,
+		"WithTimeout": option("timeout"),
+		"WithHandler": option("handler"),
+		"New": builds(func(maker *call) value {
+			options := maker.NewWith("", fields{"timeout": machine.Duration(5 * time.Second)})
+			seen := applyOptions(maker, options, maker.Arg(0))
+			limit := maker.MiddlewareLimit(maker.Get(options, "timeout"))
+			// Earlier versions may only stop waiting for the handler.
+			sure := seen && !olderThan(maker, ir.PackageOf(maker.Name), "v1.2.6")
+			return maker.Func(func(c *call) value {
+				if sure {
+					deriveRequestContext(c, c.Arg(0), limit)
+				} else {
+					deriveRequestContext(c, c.Arg(0), c.Obscure)
+				}
+				if handler := c.Get(options, "handler"); c.IsFunc(handler) {
+					c.Apply(handler, "q:", c.Arg(0))
+				}
+				return nil
+			})
+		}),
+	},
+}
+
+func ginConfigure(c *call, engine value) value {
+	if !applyOptions(c, engine, c.Last()) {
+		c.Set(engine, "ContextWithFallback", c.Setting(ir.Bool))
+	}
+	return engine
+}
+
+// ginChain returns the middleware of the receiver, and then the handlers in the last argument.
+func ginChain(c *call) value {
+	return c.Slice(slices.Concat(c.List(c.Arg(0), middlewareField), c.Elements(c.Last()))...)
+}
+
+func ginRoute(c *call, method string, path value) value {
+	addRoute(c, groupRoot(c, c.Arg(0)), routeName(method, groupPath(c, c.Arg(0), path)), ginChain(c))
+	return c.Return(c.Arg(0))
+}
+
+func ginRun(c *call, readLimit model.Verdict) value {
+	c.Serve(machine.Zero, readLimit, func() {
+		serveRequest(c, machine.Box("*"+ginPath+":Engine", c.Arg(0)), c.RequestContext())
+	})
+	return nil
+}
+
+func ginServe(c *call) value {
+	serveRoutes(c, c.Arg(0), func(chain value) {
+		context := newFrameworkContext(c, ginPath+":Context", c.Arg(2))
+		c.Set(context, fallbackField, c.Get(c.Arg(0), "ContextWithFallback"))
+		ginRunChain(c, context, c.Elements(chain))
+	})
+	return nil
+}
+
+// ginRunChain runs each handler in turn, until one calls Next and so runs the rest.
+// A path through that one which does not call Next is taken to abort.
+func ginRunChain(c *call, context value, handlers []value) {
+	for i, handler := range handlers {
+		c.HandOn(requestContext(c, requestIn(c, context)))
+		if !c.IsFunc(handler) {
+			deriveRequestContext(c, context, c.Obscure)
+			continue
+		}
+		continued := false
+		c.Set(context, ginNextField, c.Func(func(c *call) value {
+			continued = true
+			ginRunChain(c, c.Arg(0), handlers[i+1:])
+			return nil
+		}))
+		if c.Apply(handler, "q:", context); continued {
+			return
+		}
+	}
+}
+
+// ginDetached reports whether the receiver, used as a context.Context, is known to
+// have nothing to do with its request's.
+func ginDetached(c *call) bool {
+	return !c.IsSet(c.Get(c.Arg(0), fallbackField))
+}
+
+func ginAsContext(c *call) value {
+	if ginDetached(c) {
+		return c.Background()
+	}
+	return requestContext(c, requestIn(c, c.Arg(0)))
+}
+
+func ginDeadline(c *call) value {
+	if ginDetached(c) {
+		return machine.Tuple(machine.Zero, machine.False)
+	}
+	return c.Deadline(ginAsContext(c))
+}

@@ -1,0 +1,54 @@
+package catalog
+
+import (
+	"github.com/resilint/resilint/internal/machine"
+)
+
+const gorillaMuxPath = "github.com/gorilla/mux"
+
+// A Route is an entry of the kind that addRoute makes, filled in step by step. A
+// subrouter is the handler of its route.
+var gorillaMux = library{
+	paths: []string{gorillaMuxPath}, network: true,
+	funcs: rows{
+		"*":                    pure,
+		"Router.* Route.*":     plain,
+		"NewRouter":            builds(func(c *call) value { return c.New(gorillaMuxPath + ":Router") }),
+		"CORSMethodMiddleware": builds(passesThrough),
+		"Router.Use":           appendsMiddleware,
+		"Router.Handle Router.HandleFunc": builds(func(c *call) value {
+			route := gorillaRoute(c, c.Arg(1))
+			c.Set(route, "handler", c.Arg(2))
+			return route
+		}),
+		"Router.Path Router.PathPrefix": builds(func(c *call) value { return gorillaRoute(c, c.Arg(1)) }),
+		"Router.NewRoute Router.Name Router.Host Router.Methods Router.Headers Router.Queries Router.Schemes Router.MatcherFunc Router.BuildVarsFunc": builds(func(c *call) value {
+			return gorillaRoute(c, machine.Text(""))
+		}),
+		"Route.Path Route.PathPrefix": builds(func(c *call) value {
+			c.Set(c.Arg(0), "pattern", machine.Text(patternOf(c, c.Get(c.Arg(0), "pattern"))+patternOf(c, c.Arg(1))))
+			return nil
+		}),
+		"Route.Handler Route.HandlerFunc": sets("handler"),
+		"Route.Subrouter": builds(func(c *call) value {
+			sub := c.NewWith(gorillaMuxPath+":Router", fields{prefixField: c.Get(c.Arg(0), "pattern")})
+			c.Set(c.Arg(0), "handler", sub)
+			return sub
+		}),
+		"Router.ServeHTTP": acts(func(c *call) value {
+			router := c.Arg(0)
+			routes := handlerFunc(c, func(c *call, writer, request value) {
+				serveRoutes(c, router, func(handler value) { serveHTTP(c, handler, writer, request) })
+			})
+			serveHTTP(c, wrapHandler(c, routes, c.List(router, middlewareField)), c.Arg(1), c.Arg(2))
+			return nil
+		}),
+	},
+	exercises: map[string]machine.Model{"Router": exerciseHandler},
+}
+
+func gorillaRoute(c *call, path value) value {
+	route := c.NewWith(gorillaMuxPath+":Route", fields{"pattern": machine.Text(groupPath(c, c.Arg(0), path))})
+	c.Add(c.Arg(0), routesField, route)
+	return route
+}

@@ -1,0 +1,162 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// A gorm.DB keeps its context and the database/sql handle that it runs on. Each
+// step of a chain returns a copy.
+const (
+	gormPath         = "gorm.io/gorm"
+	sqlHandleField   = "<sql handle>"
+	gormHookedField  = "<callbacks>"
+	gormTimeoutField = "DefaultContextTimeout"
+)
+
+var gorm = library{
+	paths: []string{gormPath}, network: true,
+	funcs: rows{
+		"*":              plain,
+		"Expr":           pure,
+		"Open":           talks(gormOpen),
+		"G":              builds(passes(0)),
+		"DB.DB":          builds(gets(sqlHandleField)),
+		"DB.WithContext": builds(func(c *call) value { return withContext(c, c.Arg(0), c.Arg(1)) }),
+		"DB.Session": builds(func(c *call) value {
+			db := withContext(c, c.Arg(0), c.Or(c.Get(c.Arg(1), "Context"), c.Get(c.Arg(0), machine.ContextField)))
+			c.Set(db, "DryRun", c.Or(c.Get(c.Arg(1), "DryRun"), c.Get(db, "DryRun")))
+			return db
+		}),
+		"DB.Scopes": acts(func(c *call) value {
+			db := c.Arg(0)
+			for _, scope := range c.Elements(c.Arg(1)) {
+				if c.IsFunc(scope) {
+					db = c.Apply(scope, "p:p", db)
+				}
+			}
+			return db
+		}),
+		// A callback may set a deadline on every statement.
+		"DB.Use DB.Callback": builds(func(c *call) value {
+			if len(c.Args) == 1 || c.IsUsers(c.Arg(1)) || c.IsUnknown(c.Arg(1)) {
+				c.Set(c.Get(c.Arg(0), sqlHandleField), gormHookedField, machine.True)
+			}
+			return nil
+		}),
+
+		"*.First *.Take *.Last": talks(func(c *call) value { return gormFinish(c, true) }),
+		"*.Find *.Scan *.Pluck *.Count *.FirstOrInit *.FirstOrCreate *.FindInBatches *.Rows *.Create *.CreateInBatches *.Save " +
+			"*.Update *.Updates *.UpdateColumn *.UpdateColumns *.Delete *.Exec DB.Begin Association.Append Association.Replace Association.Clear": talks(func(c *call) value {
+			return gormFinish(c, false)
+		}),
+		"*.Row": talks(func(c *call) value { return c.NewWith("database/sql:Row", fields{errField: gormQuery(c, false)}) }),
+		"DB.Transaction DB.Connection": talks(func(c *call) value {
+			err := gormQuery(c, false)
+			return c.If(c.Failed(err), always(err), func() value { return c.Apply(c.Arg(1), "p:e", c.Arg(0)) })
+		}),
+		"DB.ToSQL": does(func(c *call) value {
+			dry := c.Clone(c.Arg(0))
+			c.Set(dry, "DryRun", machine.True)
+			c.Apply(c.Arg(1), "p:p", dry)
+			return nil
+		}),
+		"*.Model *.Table *.Where *.Not *.Or *.Select *.Omit *.Distinct *.Joins *.InnerJoins *.Preload *.Group *.Having *.Order *.Limit *.Offset " +
+			"*.Clauses *.Attrs *.Assign *.Unscoped *.Raw *.MapColumns *.Scopes DB.Set DB.Debug DB.Association": builds(narrowed),
+	},
+}
+
+var gormDrivers = library{
+	paths: []string{"gorm.io/driver/postgres", "gorm.io/driver/mysql", "gorm.io/driver/sqlserver", "gorm.io/driver/sqlite", "github.com/glebarez/sqlite"},
+	funcs: rows{
+		"*":    plain,
+		"Open": builds(func(c *call) value { return gormDialector(c, c.Arg(0)) }),
+		"New": builds(func(c *call) value {
+			if conn := c.Get(c.Arg(0), "Conn"); c.IsSet(conn) {
+				return c.Concrete(conn)
+			}
+			return gormDialector(c, c.Get(c.Arg(0), "DSN"))
+		}),
+	},
+}
+
+var gormHelpers = library{paths: []string{gormPath + "/...", "gorm.io/datatypes"}, plain: true, funcs: rows{"*": pure}}
+
+// gormDialector returns the handle that a driver opens. The Postgres one runs on pgx.
+func gormDialector(c *call, dsn value) value {
+	driver := strings.Replace(ir.PackageOf(c.Name), "postgres", "pgx", 1)
+	return c.NewWith(sqlDBType, fields{driverField: machine.Text(driver), dsnField: dsn})
+}
+
+func gormOpen(c *call) value {
+	db := c.NewWith(gormPath+":DB", fields{sqlHandleField: c.Arg(0), machine.ContextField: c.NoContext()})
+	for _, config := range c.Elements(c.Arg(1)) {
+		for _, field := range []string{gormTimeoutField, "DisableAutomaticPing", "DryRun"} {
+			c.Set(db, field, c.Get(config, field))
+		}
+	}
+	if c.IsSet(c.Get(db, "DisableAutomaticPing")) {
+		return db
+	}
+	// The ping gets no context and cannot be given one, but the DSN may limit it.
+	return machine.Tuple(db, gormStatement(c, c.Arg(0), c.Unknown(ir.Context), nil, false))
+}
+
+// gormFinish runs a statement. The generic API returns its error, the other a DB that holds it.
+func gormFinish(c *call, oneRow bool) value {
+	err := gormQuery(c, oneRow)
+	if c.Out != "p" {
+		return c.Answer(err)
+	}
+	db := c.Clone(c.Arg(0))
+	c.Set(db, "Error", err)
+	c.Set(db, "RowsAffected", c.Reply(ir.Int))
+	return db
+}
+
+// gormReaders are the methods whose first argument is only a destination.
+var gormReaders = []string{"First", "Take", "Last", "Find", "Scan", "Count", "FirstOrInit", "FindInBatches"}
+
+func gormQuery(c *call, oneRow bool) value {
+	payload := dataArgs(c)
+	if slices.Contains(gormReaders, ir.BaseName(c.Name)) && len(payload) > 0 && !c.In.Has(ir.Context) {
+		defer c.Decode(payload[0], c.Reply(ir.Other))
+		payload = payload[1:]
+	}
+	err := c.Each(c.Arg(0), func(db value) value {
+		if dry, known := c.Known(c.Get(db, "DryRun")); dry && known {
+			return machine.Zero
+		}
+		return gormStatement(c, c.Get(db, sqlHandleField), gormContext(c, db), append(payload, c.Get(db, contentField)), oneRow)
+	})
+	if absent, known := c.Known(c.Is(err, machine.Sentinel("database/sql:ErrNoRows"))); absent && known {
+		return machine.Sentinel(gormPath + ":ErrRecordNotFound")
+	}
+	return err
+}
+
+func gormContext(c *call, db value) value {
+	ctx := c.ArgOf(ir.Context)
+	if ctx == nil {
+		ctx = requestContext(c, db)
+	}
+	switch d := c.Get(db, gormTimeoutField); {
+	case !c.Seen(db) && c.IsUnknown(d):
+		return c.ThroughClient(ctx, db, gormTimeoutField)
+	case c.IsSet(d):
+		return defaultLimit(c, ctx, d)
+	case c.Get(db, sqlHandleField, gormHookedField) == machine.True:
+		return c.Obscure(ctx)
+	}
+	return ctx
+}
+
+// gormStatement is query for a call whose context and payload are not its arguments.
+func gormStatement(c *call, handle, ctx value, payload []value, oneRow bool) value {
+	statement := *c
+	statement.Args, statement.In = append([]value{handle, ctx}, payload...), "pc"
+	return query(&statement, handle, oneRow)
+}

@@ -1,0 +1,31 @@
+package catalog
+
+import ()
+
+var stdHTTPUtil = library{
+	paths: []string{"net/http/httputil"}, network: true,
+	funcs: rows{
+		"*":                         plain,
+		"NewSingleHostReverseProxy": builds(func(c *call) value { return c.New("net/http/httputil:ReverseProxy") }),
+		"ReverseProxy.ServeHTTP":    talks(reverseProxy),
+	},
+}
+
+// reverseProxy sends the request on under its own context, which the user's hooks may replace.
+func reverseProxy(c *call) value {
+	proxy, out := c.Arg(0), c.Clone(c.Arg(2))
+	if director := c.Get(proxy, "Director"); c.IsFunc(director) {
+		c.Apply(director, "q:", out)
+	}
+	if rewrite := c.Get(proxy, "Rewrite"); c.IsFunc(rewrite) {
+		pair := c.NewWith("net/http/httputil:ProxyRequest", fields{"In": c.Arg(2), "Out": out})
+		c.Apply(rewrite, "p:", pair)
+		out = c.Get(pair, "Out")
+	}
+	// A proxy that flushes as it copies is there to pass streams on.
+	if !c.Seen(proxy) || c.IsSet(c.Get(proxy, "FlushInterval")) {
+		out = withContext(c, out, c.Obscure(requestContext(c, out)))
+	}
+	c.OnBehalf(func() value { return roundTrip(c, c.Get(proxy, "Transport"), out) })
+	return nil
+}

@@ -1,0 +1,155 @@
+package catalog
+
+import (
+	"strings"
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A clientset, the typed clients that it hands out and their requests are all
+// copies of the rest.Config that it was made from.
+const (
+	clientGoPath   = "k8s.io/client-go"
+	restConfigType = clientGoPath + "/rest:Config"
+	clientsetType  = clientGoPath + "/kubernetes:Clientset"
+)
+
+var kubernetesClients = library{
+	paths: []string{
+		clientGoPath + "/kubernetes/...", clientGoPath + "/dynamic", clientGoPath + "/metadata", clientGoPath + "/discovery",
+		clientGoPath + "/gentype", clientGoPath + "/rest",
+	},
+	network: true,
+	funcs: rows{
+		"*":               plain,
+		"InClusterConfig": builds(func(c *call) value { return c.New(restConfigType) }),
+		"CopyConfig":      builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
+		"AddUserAgent":    builds(passes(0)),
+		"Config.Wrap":     sets("WrapTransport"),
+		"NewForConfig NewForConfigOrDie NewDiscoveryClientForConfig NewDiscoveryClientForConfigOrDie RESTClientFor UnversionedRESTClientFor": builds(func(c *call) value {
+			return c.NewLike(clientsetType, c.Load(c.Arg(0)))
+		}),
+		"Request.Timeout": builds(func(c *call) value {
+			c.Set(c.Arg(0), "Timeout", c.Arg(1))
+			return nil
+		}),
+		"Request.Do": talks(func(c *call) value {
+			return c.Load(c.NewWith(clientGoPath+"/rest:Result", fields{errField: kubernetesRequest(c)}))
+		}),
+		"Result.Into Result.Error Result.Raw Result.Get": does(storedError),
+		"*.Watch Request.Stream": talks(func(c *call) value {
+			return c.Answer(errorOf(c, c.Perform(machine.Op{Protocol: model.Other, Context: kubernetesContext(c, c.Arg(0)), LongLived: "a watch"})))
+		}),
+	},
+	rest: func(name string, in ir.Classes) (row, bool) {
+		owner, method, isMethod := strings.Cut(name, ".")
+		switch {
+		case !isMethod || owner == "Config" || owner == "Result":
+			return row{}, false
+		case strings.HasPrefix(method, "Server") && !in.Has(ir.Context):
+			// Discovery has a default limit.
+			return talks(func(c *call) value {
+				limit := c.Or(c.Get(c.Arg(0), "Timeout"), machine.Duration(32*time.Second))
+				return c.Answer(exchange(c, c.Get(c.Arg(0), contentField), ownLimit(c, limit)))
+			}), true
+		case in.At(1) == ir.Context && !strings.HasPrefix(method, "Server"):
+			return talks(func(c *call) value { return c.Answer(kubernetesRequest(c)) }), true
+		}
+		return builds(func(c *call) value {
+			if c.Out == "I" || c.Out == "p" {
+				return narrowed(c)
+			}
+			return nil
+		}), true
+	},
+}
+
+// kubernetesContext returns the call's context as a client passes it on.
+func kubernetesContext(c *call, client value) value {
+	ctx := c.ThroughClient(contextOf(c), client, "Timeout")
+	if c.Seen(client) && (c.IsSet(c.Get(client, "WrapTransport")) || c.IsUsers(c.Get(client, "Transport"))) {
+		return c.Obscure(ctx)
+	}
+	return ctx
+}
+
+// kubernetesRequest leaves out the client's own retries, which mostly follow Retry-After.
+func kubernetesRequest(c *call) value {
+	return c.Each(c.Arg(0), func(client value) value {
+		op := exchangeOp(c, c.Get(client, contentField), kubernetesContext(c, client))
+		op.Pooled = model.Fine // by its rate limiter
+		return errorOf(c, c.Perform(op))
+	})
+}
+
+// Event handlers and leader election callbacks are run as callbacks.
+var kubernetesTools = library{
+	paths: []string{clientGoPath + "/..."},
+	funcs: rows{
+		"*":                    plain,
+		"BuildConfigFromFlags": builds(func(c *call) value { return c.New(restConfigType) }),
+		// The informers watch through the client, so a Timeout on it is no cure for its other calls.
+		"NewSharedInformerFactory NewSharedInformerFactoryWithOptions NewFilteredSharedInformerFactory NewListWatchFromClient " +
+			"NewDynamicSharedInformerFactory NewFilteredDynamicSharedInformerFactory": talks(func(c *call) value {
+			c.Perform(machine.Op{Protocol: model.Other, Context: kubernetesContext(c, c.Arg(0)), LongLived: "a watch"})
+			return nil
+		}),
+	},
+}
+
+var kubernetesQueue = library{
+	paths: []string{clientGoPath + "/util/workqueue"}, plain: true,
+	funcs: rows{
+		"*": plain,
+		"*.Get": acts(func(c *call) value {
+			c.AwaitEvent()
+			c.TakeItem()
+			return nil
+		}),
+	},
+}
+
+var kubernetesRetry = library{
+	paths: []string{clientGoPath + "/util/retry"},
+	funcs: rows{
+		// Going round on a conflict is compare-and-swap, not a retry.
+		"RetryOnConflict": acts(func(c *call) value { return c.Apply(c.Arg(1), ":e") }),
+		"OnError": acts(func(c *call) value {
+			policy := waitBackoff(c, c.Arg(0))
+			policy.Name = machine.ShortName(c.Name)
+			policy.Try = func() value { return c.Apply(c.Arg(2), ":e") }
+			policy.Again = func(err value) value {
+				return c.If(c.Failed(err), func() value { return c.Apply(c.Arg(1), "e:b", err) }, always(machine.False))
+			}
+			return c.Retry(policy)
+		}),
+	},
+	globals: map[string]machine.Model{"DefaultRetry": kubernetesDefault(5, 1), "DefaultBackoff": kubernetesDefault(4, 5)},
+}
+
+func kubernetesDefault(steps int, factor float64) machine.Model {
+	return func(c *call) value {
+		return c.Load(c.NewWith("k8s.io/apimachinery/pkg/util/wait:Backoff", fields{
+			"Steps": machine.Int(steps), "Duration": machine.Duration(10 * time.Millisecond), "Factor": machine.Float(factor), "Jitter": machine.Float(0.1),
+		}))
+	}
+}
+
+var kubernetesErrors = library{
+	paths: []string{"k8s.io/apimachinery/pkg/api/errors"}, plain: true,
+	funcs: rows{"*": pure},
+	rest: func(name string, _ ir.Classes) (row, bool) {
+		return computes(notOfTransport), strings.HasPrefix(name, "Is")
+	},
+}
+
+// kubernetesTypes import the network without using it. Listing them spares
+// summarising their source, which is vast.
+var kubernetesTypes = library{
+	paths: []string{"k8s.io/api/...", "k8s.io/apimachinery/...", "k8s.io/kube-openapi/...", "k8s.io/utils/...", "sigs.k8s.io/structured-merge-diff/..."},
+	plain: true,
+	funcs: rows{"*": plain},
+}

@@ -1,0 +1,79 @@
+package catalog
+
+import (
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+// Tokens are fetched under the context that the source was made with, by the
+// client which that context holds under oauth2.HTTPClient. Neither the context of
+// an API call nor the Timeout of its client bounds the fetch.
+const (
+	oauthPath       = "golang.org/x/oauth2"
+	oauthClientKey  = oauthPath + ":HTTPClient"
+	oauthSourceType = oauthPath + ":fetcher"
+	// oauthSetting is what a finding calls the limit that a fetch lacks.
+	oauthSetting = "token timeout (oauth2.HTTPClient)"
+)
+
+var oauth = library{
+	paths: []string{oauthPath + "/..."}, network: true,
+	funcs: rows{
+		"*":                  plain,
+		"Config.TokenSource": builds(oauthSource),
+		"Config.Client":      builds(func(c *call) value { return oauthClient(c, c.Arg(1), oauthSource(c)) }),
+		"NewClient":          builds(func(c *call) value { return oauthClient(c, c.Arg(0), c.Arg(1)) }),
+		"ReuseTokenSource ReuseTokenSourceWithExpiry": builds(passes(1)),
+		"Config.Exchange Config.PasswordCredentialsToken Config.DeviceAuth Config.Token": talks(func(c *call) value {
+			ctx := c.Arg(1)
+			if c.MayHold(ctx, oauthClientKey) {
+				ctx = c.Obscure(ctx)
+			}
+			return c.Answer(exchange(c, c.Arg(0), ctx))
+		}),
+		"Config.DeviceAccessToken": subscribes("it waits for the user to sign in"),
+		"fetcher.Token":            talks(oauthFetch),
+		// This is the client in a context, which cannot be seen.
+		"inherited.RoundTrip": talks(func(c *call) value {
+			return send(c, c.Unknown(ir.Interface), withContext(c, c.Arg(1), c.Obscure(requestContext(c, c.Arg(1)))))
+		}),
+		"Transport.RoundTrip": talks(func(c *call) value {
+			if source := c.Get(c.Arg(0), "Source"); !c.IsUnknown(source) {
+				c.Shared(func() { c.Invoke(oauthPath+":TokenSource.Token", "I:pe", source) })
+			}
+			return roundTrip(c, c.Get(c.Arg(0), "Base"), c.Arg(1))
+		}),
+	},
+}
+
+// oauthSource returns the source of a Config for the context in the first argument.
+func oauthSource(c *call) value {
+	// A user's token is refreshed only if it expires while the source is in use.
+	if ir.PackageOf(c.Name) == oauthPath {
+		return c.New(oauthPath + ":refresher")
+	}
+	source := c.NewWith(oauthSourceType, fields{machine.ContextField: c.Arg(1)})
+	if c.MayHold(c.Arg(1), oauthClientKey) {
+		c.Set(source, machine.ContextField, c.Unknown(ir.Context))
+	}
+	return source
+}
+
+// oauthFetch has no ways to fail, as a retry of the API call is none of the fetch.
+func oauthFetch(c *call) value {
+	source := c.Arg(0)
+	ctx := c.ThroughClient(c.Get(source, machine.ContextField), source, oauthSetting)
+	c.Perform(machine.Op{Protocol: model.Other, Context: ctx, Pooled: model.Fine})
+	return c.Answer(c.Reply(ir.Error))
+}
+
+// oauthClient returns a client that takes its Timeout and transport from the one in ctx.
+func oauthClient(c *call, ctx, source value) value {
+	transport := c.NewWith(oauthPath+":Transport", fields{"Source": source})
+	client := c.NewWith(clientType, fields{"Transport": transport})
+	if c.MayHold(ctx, oauthClientKey) {
+		c.Set(transport, "Base", c.New(oauthPath+":inherited"))
+	}
+	return client
+}

@@ -1,0 +1,54 @@
+package catalog
+
+import (
+	"time"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	websocketPath       = "github.com/gorilla/websocket"
+	websocketLimitField = "<default handshake timeout>"
+)
+
+// A websocket.Conn is the connection that it runs on.
+var websocket = library{
+	paths: []string{websocketPath}, network: true,
+	funcs: rows{
+		"*": plain,
+		"Dialer.Dial Dialer.DialContext": talks(func(c *call) value {
+			return c.Each(c.Arg(0), func(dialer value) value {
+				return connects(c, websocketHandshake(c, dialer), c.ArgOf(ir.String), connType)
+			})
+		}),
+		// An upgrade clears the deadlines that the server has set.
+		"Upgrader.Upgrade Upgrade": builds(func(c *call) value {
+			c.LiftWriteTimeout()
+			return c.New(connType)
+		}),
+		"Conn.ReadMessage Conn.ReadJSON Conn.NextReader": talks(func(c *call) value {
+			err := errorOf(c, c.Perform(machine.Op{Protocol: model.Socket, Conn: c.Arg(0), LongLived: "it waits for a message"}))
+			c.Decode(c.Arg(1), c.Reply(ir.Other))
+			return c.Answer(err)
+		}),
+		"Conn.WriteMessage Conn.WriteJSON Conn.WritePreparedMessage": talks(func(c *call) value { return connIO(c, true) }),
+		"Conn.NextWriter":                  does(wraps(0)),
+		"Conn.NetConn Conn.UnderlyingConn": builds(passes(0)),
+		"Conn.SetReadDeadline":             setsDeadline(true, false),
+		"Conn.SetWriteDeadline":            setsDeadline(false, true),
+		"Conn.Close":                       does(closes),
+	},
+	globals: map[string]machine.Model{"DefaultDialer": func(c *call) value {
+		return c.NewWith(websocketPath+":Dialer", fields{websocketLimitField: machine.True})
+	}},
+}
+
+// websocketHandshake returns what bounds a dial. A nil dialer is the default one.
+func websocketHandshake(c *call, dialer value) value {
+	if dialer == machine.Zero || c.Get(dialer, websocketLimitField) == machine.True && !c.IsSet(c.Get(dialer, "HandshakeTimeout")) {
+		return libraryLimit(c, contextOf(c), 45*time.Second)
+	}
+	return c.ThroughClient(contextOf(c), dialer, "HandshakeTimeout")
+}

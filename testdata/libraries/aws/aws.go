@@ -1,0 +1,62 @@
+package aws
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
+	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/service/sqs"
+	"github.com/resilint/resilint/resil"
+)
+
+func newClient(options ...func(*config.LoadOptions) error) *sqs.Client {
+	cfg, _ := config.LoadDefaultConfig(context.Background(), options...)
+	return sqs.NewFromConfig(cfg)
+}
+
+func Default(in *sqs.SendMessageInput) {
+	newClient(config.WithRegion("eu-west-1")).SendMessage(context.Background(), in) // want notimeout/context
+}
+
+func ReadTimeout(in *sqs.SendMessageInput) {
+	client := newClient(config.WithHTTPClient(awshttp.NewBuildableClient().WithReadTimeout(time.Second)))
+	client.SendMessage(context.Background(), in) // want notimeout/context
+}
+
+func ClientTimeout(in *sqs.SendMessageInput) {
+	newClient(config.WithHTTPClient(awshttp.NewBuildableClient().WithTimeout(time.Second))).SendMessage(context.Background(), in)
+	newClient().SendMessage(context.Background(), in, func(o *sqs.Options) { o.HTTPClient = &http.Client{Timeout: time.Second} })
+}
+
+func CallersConfig(cfg aws.Config, in *sqs.SendMessageInput) {
+	sqs.NewFromConfig(cfg).SendMessage(context.Background(), in)
+}
+
+type sender interface {
+	SendMessage(context.Context, *sqs.SendMessageInput, ...func(*sqs.Options)) (*sqs.SendMessageOutput, error)
+}
+
+func ThroughInterface(in *sqs.SendMessageInput) {
+	var s sender = newClient()
+	s.SendMessage(context.TODO(), in) // want notimeout/context
+}
+
+func LongPoll(in *sqs.ReceiveMessageInput) { newClient().ReceiveMessage(context.Background(), in) }
+
+func Pages() {
+	pages := sqs.NewListQueuesPaginator(newClient(), &sqs.ListQueuesInput{})
+	for pages.HasMorePages() {
+		if _, err := pages.NextPage(context.Background()); err != nil { // want notimeout/context
+			return
+		}
+	}
+}
+
+// Retried does not multiply, because the SDK's retries have a budget.
+func Retried(ctx context.Context, in *sqs.SendMessageInput) {
+	client := newClient()
+	resil.Retry(ctx, resil.Policy{}, func(ctx context.Context) (*sqs.SendMessageOutput, error) { return client.SendMessage(ctx, in) })
+}

@@ -1,0 +1,46 @@
+package mongo
+
+import (
+	"context"
+	"time"
+
+	"go.mongodb.org/mongo-driver/v2/bson"
+	"go.mongodb.org/mongo-driver/v2/mongo"
+	"go.mongodb.org/mongo-driver/v2/mongo/options"
+)
+
+func ConnectTimeout(uri string) {
+	client, _ := mongo.Connect(options.Client().ApplyURI(uri).SetConnectTimeout(time.Second)) // want notimeout/client
+	client.Database("shop").Collection("orders").FindOne(context.Background(), bson.M{})
+}
+
+func SocketTimeout() {
+	client, _ := mongo.Connect(options.Client().ApplyURI("mongodb://db/?socketTimeoutMS=1000")) // want notimeout/client
+	client.Database("shop").Collection("orders").InsertOne(context.Background(), bson.M{})
+}
+
+func Timeout(uri string) {
+	client, _ := mongo.Connect(options.Client().ApplyURI(uri).SetTimeout(time.Second))
+	defer client.Disconnect(context.Background())
+	client.Database("shop").Collection("orders").DeleteOne(context.Background(), bson.M{})
+}
+
+func TimeoutInURI() {
+	client, _ := mongo.Connect(options.Client().ApplyURI("mongodb://db/?timeoutMS=1000"))
+	client.Ping(context.Background(), nil)
+}
+
+func Deadline(ctx context.Context, uri string) {
+	client, _ := mongo.Connect(options.Client().ApplyURI(uri))
+	session, _ := client.StartSession()
+	session.WithTransaction(ctx, func(ctx context.Context) (any, error) {
+		return client.Database("shop").Collection("orders").UpdateOne(ctx, bson.M{}, bson.M{})
+	})
+}
+
+func Watch(uri string) {
+	client, _ := mongo.Connect(options.Client().ApplyURI(uri))
+	stream, _ := client.Watch(context.Background(), mongo.Pipeline{})
+	for stream.Next(context.Background()) {
+	}
+}

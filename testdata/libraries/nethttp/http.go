@@ -1,0 +1,29 @@
+package nethttp
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/hashicorp/go-cleanhttp"
+)
+
+func Default(address string) {
+	http.Get(address) // want notimeout/call
+}
+
+func TransportTimeouts(address string) {
+	client := &http.Client{Transport: &http.Transport{ResponseHeaderTimeout: time.Second}} // want notimeout/client
+	client.Get(address)
+}
+
+func Timeout(address string) { (&http.Client{Timeout: time.Second}).Get(address) }
+
+func Clean(address string) {
+	cleanhttp.DefaultClient().Get(address) // want notimeout/client
+}
+
+func CleanWithTimeout(address string) {
+	client := cleanhttp.DefaultPooledClient()
+	client.Timeout = time.Second
+	client.Get(address)
+}

@@ -1,0 +1,33 @@
+package defaultclient
+
+import (
+	"context"
+	"time"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/clientcredentials"
+)
+
+func Exchange(ctx context.Context, config *oauth2.Config, code string) {
+	config.Exchange(context.Background(), code) // want notimeout/context
+	config.Exchange(ctx, code)
+}
+
+func TimeoutMissesTheFetch(config *clientcredentials.Config, address string) {
+	client := config.Client(context.Background()) // want notimeout/client `token timeout`
+	client.Timeout = time.Second
+	client.Get(address)
+}
+
+func DeadlineMissesTheCall(token *oauth2.Token, address string) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	client := oauth2.NewClient(ctx, oauth2.StaticTokenSource(token)) // want notimeout/client `no Timeout`
+	client.Get(address)
+}
+
+func StaticToken(token *oauth2.Token, address string) {
+	client := oauth2.NewClient(context.Background(), oauth2.StaticTokenSource(token))
+	client.Timeout = time.Second
+	client.Get(address)
+}

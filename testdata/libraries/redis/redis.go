@@ -1,0 +1,40 @@
+package redis
+
+import (
+	"context"
+
+	"github.com/redis/go-redis/v9"
+	"github.com/resilint/resilint/resil"
+)
+
+func Default() { redis.NewClient(&redis.Options{}).Get(context.Background(), "cart") }
+
+func Deaf(ctx context.Context) {
+	client := redis.NewClient(&redis.Options{ReadTimeout: -1}) // want notimeout/client `ReadTimeout`
+	client.Get(ctx, "cart")
+}
+
+func Obedient(ctx context.Context) {
+	redis.NewClient(&redis.Options{ReadTimeout: -1, ContextTimeoutEnabled: true}).Get(ctx, "cart")
+}
+
+func Blocking() {
+	client := redis.NewClient(&redis.Options{ReadTimeout: -1})
+	client.BLPop(context.Background(), 0, "jobs")
+	client.XRead(context.Background(), &redis.XReadArgs{Streams: []string{"jobs", "$"}})
+}
+
+func NotBlocking() {
+	client := redis.NewClient(&redis.Options{ReadTimeout: -1}) // want notimeout/client
+	client.XRead(context.Background(), &redis.XReadArgs{Streams: []string{"jobs", "0"}, Block: -1})
+}
+
+func OnItsOwnRetries(ctx context.Context) {
+	client := redis.NewClient(&redis.Options{})
+	resil.Retry(ctx, resil.Policy{}, func(ctx context.Context) (string, error) { return client.Get(ctx, "cart").Result() }) // want nestedretry/multiplied `12 requests`
+}
+
+func OneLayer(ctx context.Context) {
+	client := redis.NewClient(&redis.Options{MaxRetries: -1})
+	resil.Retry(ctx, resil.Policy{}, func(ctx context.Context) (string, error) { return client.Get(ctx, "cart").Result() })
+}

@@ -1,0 +1,31 @@
+package reverseproxy
+
+import (
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"time"
+)
+
+func serve(h http.Handler) error {
+	return (&http.Server{Handler: h, ReadHeaderTimeout: time.Second}).ListenAndServe()
+}
+
+func Open(target *url.URL) error {
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.Transport = &http.Transport{ResponseHeaderTimeout: time.Second}
+	return serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		proxy.ServeHTTP(w, r) // want notimeout/context `ReverseProxy`
+	}))
+}
+
+func Limited(target *url.URL) error {
+	proxy := &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }}
+	return serve(http.TimeoutHandler(proxy, time.Second, ""))
+}
+
+func Streaming(target *url.URL) error {
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.FlushInterval = -1
+	return serve(proxy)
+}

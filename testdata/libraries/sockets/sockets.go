@@ -1,0 +1,46 @@
+package sockets
+
+import (
+	"crypto/tls"
+	"net"
+	"net/rpc"
+	"net/smtp"
+	"time"
+)
+
+func Dial(address string) {
+	net.Dial("tcp", address)      // want notimeout/call
+	tls.Dial("tcp", address, nil) // want notimeout/call
+	tls.DialWithDialer(&net.Dialer{Timeout: time.Second}, "tcp", address, nil)
+}
+
+func Mail(address string) {
+	smtp.SendMail(address, nil, "a@example.com", nil, nil) // want notimeout/call
+}
+
+func MailWithDeadline(address string) {
+	conn, _ := net.DialTimeout("tcp", address, time.Second)
+	conn.SetDeadline(time.Now().Add(time.Second))
+	client, _ := smtp.NewClient(conn, "example.com")
+	client.Mail("a@example.com")
+}
+
+func RPC(address string, reply *int) {
+	conn, _ := net.DialTimeout("tcp", address, time.Second)
+	rpc.NewClient(conn).Call("Stock.Count", 1, reply) // want notimeout/connection
+}
+
+func RPCWithDeadline(address string, reply *int) {
+	conn, _ := net.DialTimeout("tcp", address, time.Second)
+	conn.SetDeadline(time.Now().Add(time.Second))
+	rpc.NewClient(conn).Call("Stock.Count", 1, reply)
+}
+
+func RPCBesideTimer(address string, reply *int) {
+	conn, _ := net.DialTimeout("tcp", address, time.Second)
+	defer conn.Close()
+	select {
+	case <-rpc.NewClient(conn).Go("Stock.Count", 1, reply, nil).Done:
+	case <-time.After(time.Second):
+	}
+}
