@@ -156,10 +156,7 @@ var (
 // send puts a request on the wire.
 func send(c *call, transport, request value) value {
 	op := describeRequest(c, request)
-	switch {
-	case c.IsUnknown(transport):
-		op.Pooled = model.Unknown
-	case c.IsSet(c.Get(transport, "MaxConnsPerHost")):
+	if c.Seen(transport) && c.IsSet(c.Get(transport, "MaxConnsPerHost")) {
 		op.Pooled = model.Fine
 	}
 	return respond(c, c.Perform(op), request)

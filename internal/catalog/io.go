@@ -24,16 +24,16 @@ var stdIO = library{
 		"*": plain,
 		"NewReader NewReaderSize NewWriter NewWriterSize NewWriterLevel NewScanner NewReadWriter NewConn NopCloser LimitReader TeeReader": does(wraps(0)),
 		"ReadAll ReadFull ReadAtLeast *.Read *.ReadByte *.ReadRune *.ReadString *.ReadBytes *.ReadSlice *.ReadLine *.Peek *.Discard *.WriteTo " +
-			"*.ReadResponse *.ReadCodeLine *.ReadMIMEHeader *.ReadDotBytes": does(reads(0)),
-		"WriteString *.Write *.WriteString *.WriteByte *.WriteField *.Flush *.PrintfLine *.Cmd": does(writes(0)),
-		"Scanner.Scan": does(func(c *call) value {
+			"*.ReadResponse *.ReadCodeLine *.ReadMIMEHeader *.ReadDotBytes": streams(reads(0)),
+		"WriteString *.Write *.WriteString *.WriteByte *.WriteField *.Flush *.PrintfLine *.Cmd": streams(writes(0)),
+		"Scanner.Scan": streams(func(c *call) value {
 			c.Set(c.Arg(0), errField, read(c, c.Arg(0)))
 			c.TakeItem()
 			return c.Unknown(ir.Bool)
 		}),
 		"Scanner.Err":                does(gets(errField)),
 		"Scanner.Text Scanner.Bytes": does(func(c *call) value { return c.Reply(c.Out.At(0)) }),
-		"Copy CopyN CopyBuffer": does(func(c *call) value {
+		"Copy CopyN CopyBuffer": streams(func(c *call) value {
 			if isConn(c, c.Arg(0)) && isConn(c, c.Arg(1)) {
 				return c.Answer(errorOf(c, c.Perform(machine.Op{Protocol: model.Socket, Conn: c.Arg(1), LongLived: "a tunnel between two connections"})))
 			}
@@ -69,10 +69,10 @@ var codecRows = rows{
 		c.Decode(c.Last(), c.Arg(len(c.Args)-2))
 		return nil
 	}),
-	"*.Decode Read UnmarshalRead":                              does(decodesFrom(0)),
-	"Decoder.Token Reader.Read Reader.ReadAll":                 does(reads(0)),
+	"*.Decode Read UnmarshalRead":                              streams(decodesFrom(0)),
+	"Decoder.Token Reader.Read Reader.ReadAll":                 streams(reads(0)),
 	"Decoder.More":                                             plain,
-	"*.Encode Write Writer.Write Writer.WriteAll MarshalWrite": does(writes(0)),
+	"*.Encode Write Writer.Write Writer.WriteAll MarshalWrite": streams(writes(0)),
 }
 
 func wraps(i int) machine.Model {

@@ -117,8 +117,8 @@ var stdFmt = library{
 			c.Decode(c.Last(), c.Arg(0))
 			return nil
 		}),
-		"Fprint Fprintf Fprintln": does(writes(0)),
-		"Fscan Fscanf Fscanln":    does(decodesFrom(0)),
+		"Fprint Fprintf Fprintln": streams(writes(0)),
+		"Fscan Fscanf Fscanln":    streams(decodesFrom(0)),
 	},
 }
 

@@ -17,7 +17,7 @@ var UnknownKind = Kind{Name: KindUnknown, Summary: "the answer depends on code t
 func About(t *model.Trace, call *model.Call, cause model.Site) Check {
 	c := Check{Verdict: model.Fine, Key: cause.Key(), Place: cause, Cause: cause, Operation: call.Op, Calls: []*model.Call{call}}
 	if cause.Pkg != t.Pkg || !cause.Own {
-		c.Place = call.Path.LastIn(t.Pkg)
+		c.Place = call.Reached
 	}
 	return c
 }
@@ -105,7 +105,7 @@ func List(words []string) string {
 // AboutRetry is like About for a check of a retry around the call.
 func AboutRetry(t *model.Trace, call *model.Call, retry *model.Retry, cause model.Site) Check {
 	c := About(t, call, cause)
-	if reached := retry.Path.LastIn(t.Pkg); !c.Local() && reached.IsValid() {
+	if reached := retry.Path.LastIn(t.Pkg); !c.Local() && reached.IsValid() && reached != call.Path.LastIn(t.Pkg) {
 		c.Place = reached
 	}
 	c.Operation = "retry of " + call.Op

@@ -71,7 +71,7 @@ const (
 	Dynamic                       // Bind: x is an interface
 	Yield                         // Closure: the body of a range over a function
 	Nonblocking                   // Select: it has a default
-	Feedback                      // Binary: the result replaces an operand, as in d *= 2
+	Growth                        // Binary: it is written to grow, as d *= 2 and 1 << n are
 	Signal                        // Receive, Send: the channel carries no data
 	Window                        // Subslice: it has an upper bound
 	Incidental                    // Binary: it tests for nil something that nil is no stand-in for, like a certificate pool

@@ -18,12 +18,12 @@ import (
 type Func struct {
 	Name string
 	Site model.Site
-	// Pure functions return the same results for the same arguments. If that is
-	// all there is to know, they have no blocks.
-	Pure bool
-	// Active functions may reach the network, wait, or call a function value.
-	// One without blocks was left out of a fact because of a cap.
-	Active    bool
+	// A function without blocks is known by its traits alone: it has none, or it
+	// was left out of a fact because of a cap.
+	Traits
+	Size int // of it and its callees, counted no further than matters
+	// Vast reports that the survey of its own package found it costly to follow.
+	Vast      bool
 	Recursive bool
 	Method    bool // the first parameter is a receiver
 
@@ -159,3 +159,20 @@ func PackageOf(name string) string {
 func BaseName(name string) string {
 	return name[strings.LastIndexAny(name, ":.")+1:]
 }
+
+// Traits are what a function may do, itself or through its callees.
+type Traits uint8
+
+// The traits.
+const (
+	Network     Traits = 1 << iota // use the network
+	Dispatches                     // call an interface method or function value that might
+	Applies                        // call a function that it is given
+	Waits                          // sleep, block or end the program
+	Wires                          // make or configure clients, contexts, durations or functions
+	UsesStreams                    // read or write what may be a connection
+	Impure                         // depend on more than its arguments, or change them
+)
+
+// Active reports whether the function can lead to the network.
+func (t Traits) Active() bool { return t&(Network|Dispatches|Applies) != 0 }

@@ -155,6 +155,7 @@ const (
 	Inert          // nothing that it does matters, like logging
 	Computes       // its results depend on its arguments only
 	Plain          // it may return anything, but neither waits nor changes its arguments
+	Streams        // it reads or writes something that may be a connection
 	Builds         // it makes or configures something that matters
 	Acts           // it waits, ends the program or calls back
 	TalksRole      // it uses the network

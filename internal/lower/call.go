@@ -42,6 +42,9 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 		Op: ir.Apply, Name: name, Args: b.regsOf(args...),
 		In: classesOf(b.lowerer, args), Out: b.tupleClasses(results), At: b.at(call.Pos()),
 	}
+	if body, ok := rangeBody(call); ok {
+		out.At = b.at(body.Pos())
+	}
 	if call.IsInvoke() {
 		out.Op = ir.Invoke
 	} else if _, static := call.Value.(*ssa.Function); static {
@@ -65,6 +68,17 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 		out.Flags |= ir.Talks
 	}
 	return out
+}
+
+// rangeBody returns the range statement for which SSA has made up a call.
+func rangeBody(call *ssa.CallCommon) (*ast.RangeStmt, bool) {
+	if len(call.Args) == 1 {
+		if closure, ok := call.Args[0].(*ssa.MakeClosure); ok {
+			stmt, ok := closure.Fn.(*ssa.Function).Syntax().(*ast.RangeStmt)
+			return stmt, ok
+		}
+	}
+	return nil, false
 }
 
 func (b *body) closure(in *ssa.MakeClosure) ir.Instr {

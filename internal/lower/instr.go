@@ -150,7 +150,7 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 		out = b.unary(in)
 	case *ssa.BinOp:
 		out = op(ir.Binary, in.X, in.Y)
-		out.Token, out.Flags = in.Op, flagIf(feedsBack(in), ir.Feedback)|flagIf(isIncidental(in.X.Type()), ir.Incidental)
+		out.Token, out.Flags = in.Op, flagIf(isPower(in) || feedsBack(in), ir.Growth)|flagIf(isIncidental(in.X.Type()), ir.Incidental)
 	case *ssa.Store:
 		out = op(ir.Store, in.Addr, in.Val)
 		if b.class(in.Val.Type()) == ir.Duration {
@@ -302,6 +302,13 @@ func (b *body) selection(in *ssa.Select) ir.Instr {
 func isIncidental(t types.Type) bool {
 	name := TypeName(t)
 	return strings.HasPrefix(name, "*crypto/") || name == "*net/url:URL"
+}
+
+// isPower reports whether op is x << n, or the 2 ^ n that is mistaken for it.
+func isPower(op *ssa.BinOp) bool {
+	_, fixed := op.Y.(*ssa.Const)
+	base, constant := op.X.(*ssa.Const)
+	return !fixed && (op.Op == token.SHL || op.Op == token.XOR && constant && base.Value != nil && base.Value.String() == "2")
 }
 
 // feedsBack reports whether a product replaces one of its factors: d *= 2, or

@@ -98,7 +98,7 @@ func (m *Machine) binary(in *ir.Instr, x, y Value) Value {
 	if in.Class == ir.String {
 		return m.concatenate(x, y)
 	}
-	return m.arithmetic(in.Token, x, y, in.Class, in.Flags&ir.Feedback != 0)
+	return m.arithmetic(in.Token, x, y, in.Class, in.Flags&ir.Growth != 0)
 }
 
 // maxText is how much of a string is kept.
@@ -134,7 +134,7 @@ func textOf(v Value) (string, bool) {
 	return "", false
 }
 
-func (m *Machine) arithmetic(op token.Token, x, y Value, class ir.Class, feedback bool) Value {
+func (m *Machine) arithmetic(op token.Token, x, y Value, class ir.Class, growth bool) Value {
 	// In d * time.Second, the unknown d is a count although its type is Duration.
 	a, b := m.numberOf(x, class), m.numberOf(y, class)
 	if op == token.MUL && a.n >= int64(time.Millisecond) && b.n >= int64(time.Millisecond) {
@@ -146,9 +146,9 @@ func (m *Machine) arithmetic(op token.Token, x, y Value, class ir.Class, feedbac
 	}
 	result := &number{marks: (a.marks | b.marks) & (mayBeZero - 1), id: mix(mix(a.identity(), b.identity()), id(op))}
 	switch {
-	case op == token.MUL && (isZero(a) || isZero(b)):
+	case op == token.MUL && (isZero(a) || isZero(b)) && !growth:
 		return &number{float: class == ir.Float}
-	case feedback, op == token.SHL && b.marks&(stepped|guess) != 0, op == token.XOR && a.n == 2 && b.marks&stepped != 0:
+	case growth:
 		result.marks |= grows
 	case op == token.REM && a.marks&clock != 0:
 		return &number{n: b.n, marks: result.marks&^clock | random | guess, id: m.fresh()}

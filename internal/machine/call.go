@@ -179,14 +179,20 @@ func (c *Call) Batches(of Value) Value {
 
 // Entries returns what a map holds under constant string keys, and whether that is all.
 func (c *Call) Entries(table Value) (keys []string, values []Value, complete bool) {
-	cell := c.m.cellAt(table)
-	complete = first(table) == Zero || c.m.shallow(cell) == Zero
-	for _, kid := range cell.kids {
-		if key, constant := strings.CutPrefix(kid.name, "="); constant && kid.value != nil && kid.value != Zero {
-			keys, values = append(keys, key), append(values, c.m.load(kid))
-		} else if kid.value != nil && kid.name == anyKey {
-			complete = false
+	if first(table) == Zero {
+		return nil, nil, true
+	}
+	contents := first(c.m.load(c.m.cellAt(table)))
+	r, ok := contents.(*record)
+	if !ok {
+		return nil, nil, contents == Zero
+	}
+	complete = r.base == Zero
+	for _, f := range r.fields {
+		if key, constant := strings.CutPrefix(f.name, "="); constant && f.value != Zero {
+			keys, values = append(keys, key), append(values, f.value)
 		}
+		complete = complete && f.name != anyKey
 	}
 	return keys, values, complete
 }

@@ -119,6 +119,10 @@ func (c *Call) Difference(x, y Value) Value {
 
 // Step returns the counter n with delta added.
 func (c *Call) Step(n Value, delta int) Value {
+	// It is a library's own sum, not a loop counter that stands for every turn.
+	loose := c.m.loose
+	c.m.loose = 0
+	defer func() { c.m.loose = loose }()
 	return c.m.arithmetic(token.ADD, n, Int(delta), ir.Int, false)
 }
 

@@ -26,7 +26,7 @@ func (m *Machine) newClosure(f *frame, c *closure) *closure {
 	if !m.surveying() {
 		return c
 	}
-	if fn := m.program.Func(c.name); fn != nil && fn.Active && fn.Site.Own && fn.Blocks != nil {
+	if fn := m.program.Func(c.name); fn != nil && fn.Active() && fn.Site.Own && fn.Blocks != nil {
 		m.offer(f, c.name, &callback{closure: c})
 	}
 	return c
@@ -79,7 +79,7 @@ func (m *Machine) runCallbacks() {
 			for _, method := range m.program.Type(owner).Methods {
 				fn := m.program.Func(owner + "." + method.Name)
 				// Only the methods that take a context or a request look like a framework's.
-				if fn != nil && fn.Active && fn.Site.Own && token.IsExported(method.Name) && method.Pointer == (owner != cb.object.typ) &&
+				if fn != nil && fn.Active() && fn.Site.Own && token.IsExported(method.Name) && method.Pointer == (owner != cb.object.typ) &&
 					(fn.Params.Has(ir.Context) || fn.Params.Has(ir.Request) || len(fn.Params) == 2 && fn.Params.At(1) == ir.Chan) {
 					m.runCallback(cb, fn, cb.object.value, nil)
 				}

@@ -54,6 +54,7 @@ func (m *Machine) await(object Value) (tasks []*scope) {
 
 func (m *Machine) takeSlot() {
 	m.serial++
+	m.events++
 	m.slot = m.serial
 }
 
@@ -88,6 +89,7 @@ func (m *Machine) newArm(channel Value, data bool) *arm {
 
 // take has the path go through an arm.
 func (m *Machine) take(a *arm) {
+	m.events++
 	switch {
 	case a.sends:
 		m.send(a.channel)

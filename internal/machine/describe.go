@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/model"
 )
 
@@ -71,6 +72,7 @@ func (m *Machine) markStreams() {
 
 func (m *Machine) describe(o *operation) *model.Call {
 	call := &model.Call{Op: ShortName(o.name), Protocol: o.Protocol, Path: o.path, Bound: o.bound(), Live: o.live(), FanOut: o.fanOut(), Breaker: o.state.admitted}
+	call.Reached = o.reached(m.pkg)
 	call.Open = o.lineage.vague != 0
 	limits := o.limits()
 	call.Limits, call.Earlier = publish(limits), publish(o.earlier(limits))
@@ -90,6 +92,23 @@ func (m *Machine) describe(o *operation) *model.Call {
 		}
 	}
 	return call
+}
+
+func (o *operation) reached(pkg string) model.Site {
+	dispatches := false
+	for f, in := o.frame, o.in; f != nil; f, in = f.caller, f.from {
+		if f.fn.Site.Pkg != pkg || !f.fn.Site.Own {
+			continue
+		}
+		if ir.BaseName(in.Name) != "ServeHTTP" && (in.Op != ir.Apply || !handlesRequests(f.fn)) || f.caller == nil {
+			if route := o.scope.nearest(routeScope); dispatches && route != nil && route.entry.Site.Pkg == pkg {
+				return route.entry.Site
+			}
+			return f.fn.SiteAt(in.At)
+		}
+		dispatches = true
+	}
+	return o.path.LastIn(pkg)
 }
 
 var majorVersion = regexp.MustCompile(`/v\d+$`)

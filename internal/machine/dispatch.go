@@ -43,13 +43,16 @@ func (m *Machine) call(f *frame, in *ir.Instr, args []Value) Value {
 func (m *Machine) callNamed(name string, args []Value, sig signature, c *closure) Value {
 	model, role := m.library.Model(name, sig.in)
 	if model != nil {
+		if role >= ir.Builds {
+			m.events++
+		}
 		return m.callModel(model, name, args, sig)
 	}
 	fn := m.program.Func(name)
 	switch {
 	case fn == nil:
 		return m.callUnseen(name, role, args, sig)
-	case len(fn.Blocks) == 0 && fn.Active:
+	case len(fn.Blocks) == 0 && fn.Active():
 		m.cut("its summary is too many packages away, or was too large to carry")
 		return m.callUnseen(name, ir.Unlisted, args, sig)
 	case len(fn.Blocks) == 0:
@@ -77,19 +80,6 @@ func (m *Machine) callModel(model Model, name string, args []Value, sig signatur
 	return result
 }
 
-// A repeat is a call that has been surveyed before with the same arguments.
-type repeat struct {
-	count  int
-	result Value
-}
-
-// A costly call is surveyed this often with the same arguments. That is enough
-// to add up its timeouts, and keeps a call graph with 2^40 paths linear.
-const (
-	maxRepeats  = 3
-	costlySteps = 200
-)
-
 func (m *Machine) callFunc(fn *ir.Func, args []Value, c *closure) Value {
 	sig := signature{in: fn.Params, out: fn.Results}
 	for len(args) < len(fn.Params) {
@@ -100,35 +90,17 @@ func (m *Machine) callFunc(fn *ir.Func, args []Value, c *closure) Value {
 		return m.unknownResults(sig.out, m.fresh(), opaque, nil)
 	}
 	if reached := m.capReached(); reached != "" {
-		if fn.Active {
+		if fn.Active() {
 			m.cut(reached)
 		}
 		return m.callUnseen(fn.Name, ir.Unlisted, args, sig)
 	}
-	key := mix(mix(identities(args), hash(fn.Name)), m.scope.born)
-	if c != nil {
-		key = mix(key, c.id)
-	}
-	seen := m.root.repeats[key]
-	if seen.count >= maxRepeats && m.play == nil {
-		return seen.result
-	}
-	start, limit := m.steps, m.limit
-	if m.frame.depth < 4 && m.surveying() {
-		// One vast callee must leave some steps for those after it.
-		m.limit -= (limit - start) / 4
-	}
-	share := m.limit
-	result := m.run(m.newFrame(fn, args, c))
-	m.limit += limit - share
-	if m.steps-start > costlySteps && m.play == nil && !m.dead {
-		m.root.repeats[key] = repeat{m.root.repeats[key].count + 1, result}
-	}
-	return result
+	return m.runUnlessFamiliar(fn, args, c)
 }
 
 // cut notes that the current call is not followed because of a cap.
 func (m *Machine) cut(reached string) {
+	m.events++
 	if m.play != nil {
 		m.play.cut = true
 	} else if m.surveying() && len(m.root.cuts) < maxCuts {

@@ -2,6 +2,7 @@ package machine
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/resilint/resilint/internal/ir"
 )
@@ -222,6 +223,9 @@ func (m *Machine) storeThrough(pointer, v Value, at place) {
 		c := m.cellAt(alt)
 		if at.at.Line > 0 {
 			c.set = at
+		}
+		if hook, ok := v.(*closure); ok && c.parent != nil && strings.HasPrefix(c.name, "Dial") && m.program.Type(c.parent.typ) == nil {
+			m.hooks[hook.name] = true
 		}
 		if n, ok := v.(*number); ok && m.play != nil && n.marks&(stepped|grows) == stepped && c.born < m.play.outlives {
 			counter := *n

@@ -8,7 +8,7 @@ import (
 
 // maxAlternatives is how many different things one value can be. The rest are
 // left out, and nothing is concluded about them.
-const maxAlternatives = 24
+const maxAlternatives = 12
 
 func same(a, b Value) bool {
 	switch a := a.(type) {

@@ -16,7 +16,7 @@ func (m *Machine) write(c *Cell, v Value) {
 	if c.born <= m.forked {
 		m.heap = &write{m.heap, m.heap.depth + 1, m.serial, c, c.value, v}
 	}
-	c.value = v
+	c.value, m.oldestWritten = v, min(m.oldestWritten, c.born)
 }
 
 // forkHeap returns a node to which the machine can come back.

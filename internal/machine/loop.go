@@ -151,8 +151,11 @@ func (m *Machine) rehearseLoop(f *frame, loop *ir.Loop, s *scope, entry *arrival
 	f.pending = make([]*arrival, len(pending))
 	// err := try(); for err != nil { err = try() }
 	before := 0
-	if slices.ContainsFunc(entry.values, func(v Value) bool { u, ok := v.(*unknown); return ok && u.class == ir.Error && u.marks&reply != 0 }) {
-		before = 1
+	entry = &arrival{entry.state, entry.heap, slices.Clone(entry.values)}
+	for i, v := range entry.values {
+		if isClass(v, ir.Error) && marksOf(v)&reply != 0 {
+			before, entry.values[i] = 1, m.join(Zero, &Error{id: m.fresh(), vague: true}, 0)
+		}
 	}
 	m.rehearse(s, &repetition{
 		form: model.FormLoop, start: entry, before: before, path: f.path(&ir.Instr{At: loop.At}),

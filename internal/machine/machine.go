@@ -72,6 +72,14 @@ type Machine struct {
 	nested int // models that are running other models
 
 	steps, limit int
+	// events counts what matters to the network: operations, waits, and objects
+	// that libraries make.
+	events        int
+	oldestWritten serial // the birth of the oldest cell that the current call has written
+	habits        map[id]*habit
+	served        map[id]bool     // the routes, with the limits around them
+	plain         map[id]int      // how often a loop was found not to retry an operation
+	hooks         map[string]bool // the functions that transports call to dial
 
 	consts   map[*ir.Func][]Value
 	globals  map[string]*Cell

@@ -87,6 +87,7 @@ const maxCopies = 8
 // Perform runs a network operation.
 func (c *Call) Perform(op Op) Outcome {
 	m := c.m
+	m.events++
 	outcome := Outcome{Handle: Zero}
 	if op.Conn != nil && !op.Write && op.LongLived == "" && m.scope.nearest(exchangeScope) == nil && m.inEndlessLoop(m.cellAt(op.Conn).born) {
 		op.LongLived = "a connection's read loop"
@@ -137,6 +138,9 @@ func (m *Machine) trackLimits(o *operation) {
 	} else if o.LongLived == "" {
 		o.holders = m.holders(&o.lineage, o.frame, o.in)
 	}
+	if entry := o.scope.nearest(entryScope); entry != nil && entry.hook {
+		o.lineage.vague = max(o.lineage.vague, callersOrigin)
+	}
 	for _, l := range o.lineage.limits {
 		if l.user == 0 {
 			l.user = o.position
@@ -186,6 +190,7 @@ func (c *Call) Consume(handle Value) {
 	for _, alt := range alternatives(handle) {
 		if o, ok := alt.(*operation); ok && c.m.inEndlessLoop(o.born) {
 			o.streamed = true
+			c.m.events++
 		}
 	}
 }

@@ -83,6 +83,7 @@ func mergeWaits(a, b wait) wait {
 
 // sleep has the path wait for d. With interruptible, a context can end the wait.
 func (m *Machine) sleep(d Value, interruptible bool) {
+	m.events++
 	if loop := m.scope.nearest(loopScope); loop != nil {
 		loop.paced = true
 	}

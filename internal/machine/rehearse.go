@@ -18,7 +18,7 @@ const (
 func (m *Machine) rehearse(s *scope, r *repetition) {
 	var subjects []*operation
 	for _, o := range m.root.ops[s.firstOp:] {
-		if len(subjects) < maxSubjects && o.retryable(s) && !slices.ContainsFunc(subjects, func(p *operation) bool { return p.position == o.position }) {
+		if len(subjects) < maxSubjects && o.retryable(s) && m.worthRehearsing(s, o) && !slices.ContainsFunc(subjects, func(p *operation) bool { return p.position == o.position }) {
 			subjects = append(subjects, o)
 		}
 	}
@@ -38,7 +38,7 @@ func (m *Machine) rehearse(s *scope, r *repetition) {
 				if pause := retry.Failures[0].Pause; pause.Growth == model.Exponential {
 					backoffs = append(backoffs, pause.Site)
 				}
-			} else if h.polled != nil {
+			} else if m.plain[pairing(s, o)]++; h.polled != nil {
 				polls = append(polls, h)
 			}
 		}
@@ -53,6 +53,38 @@ func (m *Machine) rehearse(s *scope, r *repetition) {
 	})
 	m.loose, m.frame.at = loose, at
 	m.resume(here)
+}
+
+// maxPlain is how often, in one package, a loop is found not to retry an
+// operation before that is taken for granted.
+const maxPlain = 3
+
+// pairing identifies a repetition and the calls from it to an operation.
+func pairing(s *scope, o *operation) id {
+	h := mix(hash(s.frame.fn.Name), id(s.place.at.Line))
+	for _, site := range o.path[min(s.frame.depth, len(o.path)-1):] {
+		h = mix(h, mix(hash(site.File), id(site.Line)))
+	}
+	return h
+}
+
+func (m *Machine) worthRehearsing(s *scope, o *operation) bool {
+	if m.plain[pairing(s, o)] >= maxPlain {
+		return false
+	}
+	if slices.ContainsFunc(o.path[min(s.frame.depth, len(o.path)-1):], func(site model.Site) bool { return site.Own }) {
+		return true
+	}
+	// A third party's own retry gets no findings. It matters as a layer under the
+	// user's, and one look at it is enough for the inventory.
+	for outer := s.parent; outer != nil && !outer.detaches(); outer = outer.parent {
+		if (outer.kind == retryScope || outer.kind == loopScope && !outer.finite && !outer.fed) && outer.frame.fn.Site.Own {
+			return true
+		}
+	}
+	key := mix(hash(s.frame.fn.Name), mix(id(s.place.at.Line), hash(o.path.LastOwn().Key())))
+	m.plain[key]++
+	return m.plain[key] == 1
 }
 
 // A rehearsal is the plays of one subject in one repetition.

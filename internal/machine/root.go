@@ -42,6 +42,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
 		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
 		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
+		habits: map[id]*habit{}, served: map[id]bool{}, plain: map[id]int{}, hooks: map[string]bool{},
 	}
 	m.pristine = m.heap
 	var current *ir.Func
@@ -73,7 +74,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 func inCallOrder(unit *ir.Unit) (funcs []*ir.Func, called map[string]bool) {
 	byName, called := map[string]*ir.Func{}, map[string]bool{}
 	for _, fn := range unit.Funcs {
-		if fn.Active && fn.Site.Own {
+		if fn.Active() && fn.Site.Own {
 			byName[fn.Name] = fn
 			for callee := range fn.Callees() {
 				called[callee] = called[callee] || callee != fn.Name
@@ -130,7 +131,7 @@ func (m *Machine) mayTalk(in ir.Instr) bool {
 		return false
 	}
 	if callee := m.program.Func(in.Name); callee != nil {
-		return callee.Active
+		return callee.Active()
 	}
 	_, role := m.library.Model(in.Name, in.In)
 	return role >= ir.Acts || role == ir.Unlisted && in.Op != ir.Call
@@ -142,7 +143,7 @@ func (m *Machine) survey(fn *ir.Func, forced, entry bool) {
 	m.switchHeap(m.pristine)
 	m.forkHeap()
 	m.state, m.frame, m.scope, m.root = state{}, nil, nil, newRoot(m.steps)
-	kind, from := model.EntryFunction, callers
+	start, kind, from := m.steps, model.EntryFunction, callers
 	switch {
 	case m.main && fn.Name == m.pkg+":main":
 		kind = model.EntryMain
@@ -157,6 +158,7 @@ func (m *Machine) survey(fn *ir.Func, forced, entry bool) {
 		}
 	})
 	m.runCallbacks()
+	fn.Vast = fn.Vast || m.steps-start > vastSteps
 	m.describeRoot(entry || token.IsExported(ir.BaseName(fn.Name)) && !forced)
 }
 
@@ -164,7 +166,7 @@ func (m *Machine) runEntry(fn *ir.Func, kind model.EntryKind, run func()) {
 	if handlesRequests(fn) {
 		kind = model.EntryHandler
 	}
-	m.inside(&scope{kind: entryScope, entry: &model.Entry{Kind: kind, Name: displayName(fn), Site: fn.Site}}, func() {
+	m.inside(&scope{kind: entryScope, entry: &model.Entry{Kind: kind, Name: displayName(fn), Site: fn.Site}, hook: m.hooks[fn.Name]}, func() {
 		m.withSteps(entrySteps, run)
 	})
 }

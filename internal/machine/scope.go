@@ -33,6 +33,7 @@ type scope struct {
 	bounded   bool // it belongs to a group of limited size
 
 	entry *model.Entry
+	hook  bool // the entry dials for a transport, whose callers do not wait past their own limits
 }
 
 type scopeKind uint8

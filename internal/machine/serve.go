@@ -2,7 +2,9 @@ package machine
 
 import (
 	"cmp"
+	"slices"
 
+	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/model"
 )
 
@@ -22,14 +24,39 @@ func (c *Call) Serve(server Value, readLimit model.Verdict, serve func()) {
 
 // Route runs serve as the handling of a request for one route of a router.
 func (c *Call) Route(pattern string, at model.Site, serve func()) {
-	if c.m.surveying() && c.m.frame.depth < maxDepth/2 {
+	if c.m.surveying() && c.m.frame.depth < maxDepth/2 && c.firstServing(mix(hash(at.Key()), hash(pattern))) {
 		name := cmp.Or(pattern, "route in "+at.Func)
 		c.handle(&scope{kind: routeScope, entry: &model.Entry{Kind: model.EntryHandler, Name: name, Site: at}}, serve)
 	}
 }
 
+// firstServing reports whether a route is new, or is served under other limits.
+// A service often starts one router in several ways, with TLS and without.
+func (c *Call) firstServing(route id) bool {
+	m := c.m
+	var limits []*limit
+	if request := c.ArgOf(ir.Request); request != nil {
+		l := m.lineageOf(m.requestContext(request), 0)
+		route, limits = mix(route, id(l.origin)<<8|id(l.vague)), slices.Clone(l.limits)
+	}
+	for s := m.scope; s != nil && s.kind != entryScope; s = s.parent {
+		if s.limit != nil {
+			limits = append(limits, s.limit)
+		} else if s.kind == routeScope {
+			route = mix(route, hash(s.entry.Name))
+		}
+	}
+	for _, l := range limits {
+		route = mix(route, mix(hash(string(l.Kind)), id(l.Length)))
+	}
+	first := !m.served[route]
+	m.served[route] = true
+	return first
+}
+
 func (c *Call) handle(s *scope, serve func()) {
 	m := c.m
+	m.events++
 	before := m.depart()
 	m.inside(s, func() {
 		if s.kind == entryScope {

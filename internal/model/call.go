@@ -10,7 +10,11 @@ type Call struct {
 	Op       string // the library function, such as "http.Client.Do"
 	Protocol Protocol
 	Path     Path // ends at the call of Op
-	Bound    Bound
+	// Reached is the last call on Path that the package under analysis makes. If
+	// that only passes a request down a chain of handlers, it is where the route is
+	// added or the server started.
+	Reached Site
+	Bound   Bound
 
 	// Limits are the time limits that apply, outermost first. They include those
 	// that do not reach the call, such as a server's WriteTimeout.

@@ -116,8 +116,8 @@ func (c *carrier) function(name string) {
 	}
 	if _, near := c.packages[ir.PackageOf(name)]; near && c.instrs <= maxInstrs {
 		c.unit.Funcs, c.queue = append(c.unit.Funcs, fn), append(c.queue, fn)
-	} else if fn.Active {
-		c.unit.Funcs = append(c.unit.Funcs, &ir.Func{Name: name, Active: true})
+	} else if fn.Active() {
+		c.unit.Funcs = append(c.unit.Funcs, &ir.Func{Name: name, Traits: fn.Traits})
 	}
 }
 

@@ -1,0 +1,177 @@
+package machine
+
+import (
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+)
+
+// Most of what a service runs has nothing to do with the network, and most of
+// the rest is reached many times. This file spares the machine such calls once
+// it has seen enough of them.
+
+// A repeat is a call that has been surveyed before with the very same arguments.
+type repeat struct {
+	count  int
+	result Value
+}
+
+// A habit is what a function has done so far with arguments of one shape.
+type habit struct {
+	dull    int  // runs in which nothing happened that matters
+	lively  bool // in some run, something did
+	changes bool // it writes to its arguments or to variables
+	marks   marks
+}
+
+const (
+	// A costly call is surveyed maxRepeats times with the same arguments. That is
+	// enough to add up its timeouts, and keeps a call graph with 2^40 paths linear.
+	maxRepeats  = 3
+	costlySteps = 200
+	// A function is skipped after maxDull dull runs of more than dullSteps each, or
+	// after one of more than costlySteps.
+	maxDull   = 2
+	dullSteps = 40
+	// vastSteps is the cost past which an importer does not repeat the survey of a
+	// function unless it has something to add.
+	vastSteps = 50_000
+)
+
+func (m *Machine) runUnlessFamiliar(fn *ir.Func, args []Value, c *closure) Value {
+	if fn.Vast && fn.Site.Pkg != m.pkg && m.addsNothing(fn, args) {
+		return m.unknownResults(fn.Results, m.fresh(), opaque, nil)
+	}
+	h := m.habitOf(fn, args, c)
+	if h != nil && !h.lively && h.dull >= maxDull && !m.decidesRetry(fn) {
+		return m.skip(fn, args, h)
+	}
+	key := mix(mix(identities(args), hash(fn.Name)), m.scope.born)
+	if c != nil {
+		key = mix(key, c.id)
+	}
+	if seen := m.root.repeats[key]; seen.count >= maxRepeats && m.play == nil {
+		m.events++
+		return seen.result
+	}
+
+	start, limit, events, oldest := m.steps, m.limit, m.events, m.oldestWritten
+	if m.frame.depth < 4 && m.surveying() {
+		// One vast callee must leave some steps for those after it.
+		m.limit -= (limit - start) / 4
+	}
+	share, f := m.limit, m.newFrame(fn, args, c)
+	m.oldestWritten = m.serial + 1
+	result := m.run(f)
+	m.limit += limit - share
+
+	cost := m.steps - start
+	if cost > costlySteps && m.play == nil && !m.dead {
+		m.root.repeats[key] = repeat{m.root.repeats[key].count + 1, result}
+	}
+	if h != nil {
+		h.lively = h.lively || m.events != events || m.dead
+		h.changes, h.marks = h.changes || m.oldestWritten <= f.born, h.marks|resultMarks(result)
+		if cost > costlySteps {
+			h.dull += maxDull
+		} else if cost > dullSteps {
+			h.dull++
+		}
+	}
+	m.oldestWritten = min(m.oldestWritten, oldest)
+	return result
+}
+
+// habitOf returns the habit of a function that may turn out to be dull, or nil.
+func (m *Machine) habitOf(fn *ir.Func, args []Value, c *closure) *habit {
+	if fn.Traits&ir.Network != 0 || fn.Size <= dullSteps && !fn.Active() ||
+		strings.ContainsAny(string(fn.Results), string([]ir.Class{ir.Duration, ir.Context, ir.Request, ir.Handler, ir.Function})) {
+		return nil
+	}
+	key := hash(fn.Name)
+	for _, arg := range args {
+		key = mix(key, shapeOf(arg, 1))
+	}
+	if c != nil {
+		for _, binding := range c.bindings {
+			key = mix(key, shapeOf(binding, 2))
+		}
+	}
+	h := m.habits[key]
+	if h == nil {
+		h = new(habit)
+		m.habits[key] = h
+	}
+	return h
+}
+
+// shapeOf identifies the functions and types in v, which decide where dynamic calls go.
+func shapeOf(v Value, depth int) (shape id) {
+	switch v := v.(type) {
+	case *closure:
+		return hash(v.name)
+	case *boxed:
+		return hash(v.typ) + shapeOf(v.value, depth)
+	case *oneOf:
+		for _, alt := range v.values {
+			shape += shapeOf(alt, 0)
+		}
+	case *record:
+		for _, f := range v.fields {
+			shape += shapeOf(f.value, 0)
+		}
+	case *Cell:
+		if shape = hash(v.typ); depth > 0 {
+			shape += shapeOf(v.value, depth-1)
+			for _, kid := range v.kids {
+				shape += shapeOf(kid.value, depth-1)
+			}
+		}
+	}
+	return shape
+}
+
+// decidesRetry reports whether a rehearsal needs the exact answer of a call.
+func (m *Machine) decidesRetry(fn *ir.Func) bool {
+	return m.play != nil && (fn.Params.Has(ir.Error) || fn.Params.Has(ir.Response) || fn.Results == "b" && fn.Size <= costlySteps ||
+		fn.Results == "i" || m.reached && fn.Params.Has(ir.Int) && fn.Size <= costlySteps)
+}
+
+func resultMarks(result Value) marks {
+	if t, ok := result.(tuple); ok {
+		return inherited(t)
+	}
+	return marksOf(result) & spreading
+}
+
+// skip stands in for a call of a dull function.
+func (m *Machine) skip(fn *ir.Func, args []Value, h *habit) Value {
+	if h.changes {
+		for _, arg := range args {
+			m.unsettle(arg, 0, 0)
+		}
+	}
+	identity, marks := mix(hash(fn.Name), identities(args)), inherited(args)|h.marks&(random|opaque|clock)
+	if h.changes || marks&(random|opaque|clock) != 0 {
+		identity = m.fresh()
+	} else if m.play != nil {
+		identity = m.computed(ir.Other, fn.Name, args).id
+	}
+	return m.unknownResults(fn.Results, identity, marks, args)
+}
+
+// addsNothing reports whether a call can only repeat what the survey of the
+// callee's own package has found.
+func (m *Machine) addsNothing(fn *ir.Func, args []Value) bool {
+	for _, class := range []byte(fn.Results) {
+		if !ir.Class(class).Scalar() && ir.Class(class) != ir.Error {
+			return false
+		}
+	}
+	for i, arg := range args {
+		if _, unseen := arg.(*unknown); !unseen && !fn.Params.At(i).Scalar() || fn.Params.At(i) == ir.Duration {
+			return false
+		}
+	}
+	return m.scope.kind == entryScope && m.frame.caller == nil && m.surveying()
+}
