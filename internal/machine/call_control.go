@@ -163,7 +163,7 @@ func (c *Call) Signal(group Value) { c.m.signal(group) }
 func (c *Call) Await(group Value) { c.m.await(group) }
 
 // TakeSlot notes that the path passes something that limits concurrency.
-func (c *Call) TakeSlot() { c.m.takeSlot() }
+func (c *Call) TakeSlot() { c.m.takeSlot(nil) }
 
 // AwaitEvent notes that the path waits for something other than a known time.
 func (c *Call) AwaitEvent() { c.m.wait.event = true }
@@ -184,6 +184,10 @@ func (c *Call) Shared(f func()) { c.m.inside(&scope{kind: cleanupScope}, f) }
 
 // Guarded runs f behind a circuit breaker.
 func (c *Call) Guarded(f func() Value) (result Value) {
+	// A breaker that is made for one request never sees enough failures to open.
+	if breaker, ok := c.Arg(0).(*Cell); ok && !breaker.shared && c.m.scope.handler() != nil && breaker.born > c.m.scope.handler().born {
+		return f()
+	}
 	c.m.inside(&scope{kind: breakerScope}, func() { result = f() })
 	return result
 }

@@ -15,6 +15,7 @@ type callback struct {
 	closure *closure
 	object  *boxed
 	heap    *write
+	serves  bool // its methods answer requests
 	settled bool // it was made on an error path, so later heaps do not hold it
 }
 
@@ -93,6 +94,9 @@ func (m *Machine) runCallback(cb *callback, fn *ir.Func, receiver Value, c *clos
 	kind, from := model.EntryFunction, callers
 	if m.main || c == nil || c.handed && !handlesRequests(fn) {
 		kind, from = model.EntryCallback, 0
+	}
+	if cb.serves {
+		kind = model.EntryHandler
 	}
 	m.runEntry(fn, kind, func() {
 		args := m.parameters(fn, from)

@@ -52,14 +52,20 @@ func (m *Machine) await(object Value) (tasks []*scope) {
 	return tasks
 }
 
-func (m *Machine) takeSlot() {
+// takeSlot notes that the path passes something that limits concurrency. If that
+// is a channel, passing it a second time gives the slot back.
+func (m *Machine) takeSlot(channel *Cell) {
 	m.serial++
 	m.events++
-	m.slot = m.serial
+	if channel != nil && m.slotIn == channel && m.scope.nearest(taskScope) != nil {
+		m.slot, m.slotIn = 0, nil
+	} else if m.slot == 0 || m.slotIn == nil || channel == nil || m.scope.nearest(taskScope) == nil {
+		m.slot, m.slotIn = m.serial, channel
+	}
 }
 
 func (m *Machine) send(channel Value) {
-	m.takeSlot() // slots <- struct{}{}
+	m.takeSlot(m.cellAt(channel)) // slots <- struct{}{}
 	m.signal(channel)
 }
 
@@ -106,7 +112,7 @@ func (m *Machine) take(a *arm) {
 		if a.data {
 			m.scope.feed(m.frame, true)
 		} else if c, ok := first(a.channel).(*Cell); !ok || c.length > 0 {
-			m.takeSlot() // <-tokens
+			m.takeSlot(m.cellAt(a.channel)) // <-tokens
 		}
 		m.wait.event = m.wait.event || !a.besideTimer && !a.nonblocking
 	}

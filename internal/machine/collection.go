@@ -9,12 +9,12 @@ import (
 // maxElements is how many elements of a slice are tracked.
 const maxElements = 512
 
-func (m *Machine) make(class ir.Class, size Value) Value {
+func (m *Machine) make(f *frame, class ir.Class, size Value) Value {
 	n := m.numberOf(size, ir.Int)
 	switch {
 	case class == ir.Chan:
 		c := m.newCell(class, "")
-		if !isZero(n) {
+		if c.made = f.here(); !isZero(n) {
 			c.length = 1
 		}
 		return c

@@ -250,7 +250,7 @@ func (o *operation) live() *model.LiveContext {
 			continue
 		}
 		if source := o.lineage.source; source != nil && o.lineage.origin != noContext {
-			live.Instead = source.made.site()
+			live.Instead, live.Stored = source.made.site(), !source.frame.within(h.frame)
 		}
 		return &live
 	}
@@ -280,7 +280,8 @@ func (o *operation) fanOut() *model.FanOut {
 			task = nil // each turn waits for its own goroutines
 		case s.fed && !s.paced:
 			fan := &model.FanOut{Loop: s.place.site(), Spawn: task.frame.path(task.in), Limited: cmp.Or(o.Pooled, model.Fault)}
-			if bounded || o.state.slot > s.born {
+			// A semaphore that is made for one item limits nothing.
+			if bounded || o.state.slot > s.born && (o.state.slotIn == nil || o.state.slotIn.born < s.born || o.state.slotIn.shared || o.state.slotIn.made.fn == nil) {
 				fan.Limited = model.Fine
 			} else if o.state.maybeSlot > s.born && fan.Limited == model.Fault {
 				fan.Limited = model.Unknown

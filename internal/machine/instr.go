@@ -20,7 +20,7 @@ func (m *Machine) instr(f *frame, in *ir.Instr) Value {
 		}
 		return c
 	case ir.Make:
-		return m.make(in.Class, arg(0))
+		return m.make(f, in.Class, arg(0))
 	case ir.Load:
 		return m.classed(m.through(arg(0), m.load), in.Class)
 	case ir.Store:

@@ -68,6 +68,10 @@ func (m *Machine) joinAlike(a, b Value, choice marks) Value {
 			return &truth{value: a.value, firm: min(a.firm, x.firm), marks: a.marks | x.marks}
 		}
 		return &truth{marks: a.marks | x.marks | choice}
+	case *selection:
+		return a
+	case *record:
+		return m.joinRecord(a, b, choice)
 	case *slice:
 		return m.joinSlices(a, b, choice)
 	case *unknown:
@@ -77,11 +81,31 @@ func (m *Machine) joinAlike(a, b Value, choice marks) Value {
 			return a
 		case b == Zero:
 			return m.derived(a.class, a.id, a.marks|choice)
-		case both && (a.class.Scalar() || a.class == ir.Slice || a.class == ir.Error):
+		case both && (a.class.Scalar() || a.class == ir.Struct || u.class == ir.Struct || a.class == ir.Slice || a.class == ir.Error):
 			return m.derived(a.class, a.id+u.id, a.marks|u.marks|choice)
 		}
 	}
 	return nil
+}
+
+// joinRecord joins field by field. A list of alternatives that are themselves
+// made of alternatives would grow with every branch.
+func (m *Machine) joinRecord(a *record, b Value, choice marks) Value {
+	other, ok := b.(*record)
+	if !ok {
+		other = &record{base: b}
+	}
+	joined := &record{base: m.join(a.base, other.base, choice), typ: a.typ, made: a.made}
+	for _, f := range a.fields {
+		joined.fields = append(joined.fields, field{f.name, m.join(f.value, m.project(other, f.name, "", 0), choice)})
+	}
+	for _, f := range other.fields {
+		if lookupField(a.fields, f.name) == nil {
+			joined.fields = append(joined.fields, field{f.name, m.join(f.value, m.project(a, f.name, "", 0), choice)})
+		}
+	}
+	m.steps += len(joined.fields)
+	return joined
 }
 
 func (m *Machine) joinNumber(a *number, b Value, choice marks) Value {

@@ -96,6 +96,7 @@ func changes(fork, a, b *write) []change {
 func (m *Machine) joinHeaps(a, b *write, choice marks, keepB bool) *write {
 	fork := commonAncestor(a, b)
 	list := changes(fork, a, b)
+	m.steps += len(list)
 	// A cell that was made on one of the paths has nothing to be joined with.
 	onBoth := func(c *change) bool { return c.cell.born <= fork.serial || c.inA && c.inB }
 	m.switchHeap(a)

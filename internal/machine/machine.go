@@ -77,8 +77,8 @@ type Machine struct {
 	events        int
 	oldestWritten serial // the birth of the oldest cell that the current call has written
 	habits        map[id]*habit
-	served        map[id]bool     // the routes, with the limits around them
-	plain         map[id]int      // how often a loop was found not to retry an operation
+	served        map[id]bool // the routes, with the limits around them
+	pasts         map[id]*past
 	hooks         map[string]bool // the functions that transports call to dial
 
 	consts   map[*ir.Func][]Value

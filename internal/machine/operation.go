@@ -244,3 +244,12 @@ func (c *Call) Exchange(f func() Value) (result Value) {
 	c.m.inside(&scope{kind: exchangeScope}, func() { result = f() })
 	return result
 }
+
+// doubles reports whether rehearsing o adds nothing to rehearsing other: it is the
+// same operation, or a like one behind the same call of the user's.
+func (o *operation) doubles(other *operation) bool {
+	last := slices.Index(o.path, o.path.LastOwn())
+	return o.position == other.position ||
+		o.Protocol == other.Protocol && last >= 0 && last < min(len(o.path), len(other.path))-1 && slices.Equal(o.path[:last+1], other.path[:last+1]) &&
+			o.Protocol != model.HTTP
+}

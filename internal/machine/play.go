@@ -53,6 +53,7 @@ type attempt struct {
 // A wait is the time that a path has waited since the last attempt.
 type wait struct {
 	length *number
+	last   int64 // the length of its last part, which is at place
 	place  place
 	event  bool // it has waited for something other than time
 	deaf   bool // no context could have cut it short
@@ -91,6 +92,7 @@ func (m *Machine) sleep(d Value, interruptible bool) {
 		return
 	}
 	sum := *m.numberOf(d, ir.Duration)
+	last := sum.n
 	if m.wait.length != nil {
 		sum.n, sum.marks = sum.n+m.wait.length.n, sum.marks|m.wait.length.marks
 	}
@@ -99,7 +101,7 @@ func (m *Machine) sleep(d Value, interruptible bool) {
 	for f.depth > m.play.scope.frame.depth {
 		f, in = f.caller, f.from
 	}
-	m.wait = wait{length: &sum, place: place{f.fn, in.At}, event: m.wait.event, deaf: !interruptible}
+	m.wait = wait{length: &sum, last: last, place: place{f.fn, in.At}, event: m.wait.event, deaf: !interruptible}
 }
 
 func (p *play) perform(m *Machine, op *Op, position id) Outcome {

@@ -18,7 +18,7 @@ const (
 func (m *Machine) rehearse(s *scope, r *repetition) {
 	var subjects []*operation
 	for _, o := range m.root.ops[s.firstOp:] {
-		if len(subjects) < maxSubjects && o.retryable(s) && m.worthRehearsing(s, o) && !slices.ContainsFunc(subjects, func(p *operation) bool { return p.position == o.position }) {
+		if len(subjects) < maxSubjects && o.retryable(s) && !slices.ContainsFunc(subjects, o.doubles) && m.worthRehearsing(s, o) {
 			subjects = append(subjects, o)
 		}
 	}
@@ -29,16 +29,30 @@ func (m *Machine) rehearse(s *scope, r *repetition) {
 	m.loose, s.retries = 0, map[id]*model.Retry{}
 	var backoffs []model.Site
 	var polls []*rehearsal
-	m.withSteps(rehearsalSteps, func() {
+	allowance := rehearsalSteps
+	if s.frame.fn.Site.Pkg != m.pkg {
+		allowance /= 4 // its own package has had a longer look
+	}
+	m.withSteps(allowance, func() {
 		for _, o := range subjects {
 			h := &rehearsal{m: m, repetition: r, scope: s, subject: o}
+			past := m.pastOf(s, o)
+			if past.times >= maxAlike {
+				if past.retry != nil {
+					retry := *past.retry
+					retry.Path, retry.Use = r.path, h.use()
+					s.retries[o.position] = &retry
+				}
+				continue
+			}
 			if h.run(); h.failures != nil {
 				retry := h.describe()
+				past.note(retry)
 				s.retries[o.position] = retry
 				if pause := retry.Failures[0].Pause; pause.Growth == model.Exponential {
 					backoffs = append(backoffs, pause.Site)
 				}
-			} else if m.plain[pairing(s, o)]++; h.polled != nil {
+			} else if past.note(nil); h.polled != nil {
 				polls = append(polls, h)
 			}
 		}
@@ -55,23 +69,43 @@ func (m *Machine) rehearse(s *scope, r *repetition) {
 	m.resume(here)
 }
 
-// maxPlain is how often, in one package, a loop is found not to retry an
-// operation before that is taken for granted.
-const maxPlain = 3
+// maxAlike is how often, in one package, a repetition of an operation turns out
+// the same before that is taken for granted.
+const maxAlike = 3
 
-// pairing identifies a repetition and the calls from it to an operation.
-func pairing(s *scope, o *operation) id {
-	h := mix(hash(s.frame.fn.Name), id(s.place.at.Line))
-	for _, site := range o.path[min(s.frame.depth, len(o.path)-1):] {
-		h = mix(h, mix(hash(site.File), id(site.Line)))
+// A past is how the rehearsals of one repetition and operation have turned out.
+type past struct {
+	retry *model.Retry // the last result
+	times int          // in a row
+}
+
+func (p *past) note(retry *model.Retry) {
+	if old := p.retry; (old == nil) != (retry == nil) || retry != nil &&
+		(old.Attempts != retry.Attempts || old.Request != retry.Request || old.Policy != retry.Policy || !slices.Equal(old.Failures, retry.Failures)) {
+		p.times = 0
 	}
-	return h
+	p.retry = retry
+	p.times++
+}
+
+func (m *Machine) pastOf(s *scope, o *operation) *past {
+	key := mix(hash(s.frame.fn.Name), id(s.place.at.Line))
+	if o.HTTP != nil {
+		key = mix(key, hash(o.HTTP.Method))
+	}
+	// A call in the package itself may bring its own settings, so each one counts.
+	for i, site := range o.path {
+		if i >= s.frame.depth || i == s.frame.depth-1 && site.Pkg == m.pkg {
+			key = mix(key, mix(hash(site.File), id(site.Line)))
+		}
+	}
+	if m.pasts[key] == nil {
+		m.pasts[key] = new(past)
+	}
+	return m.pasts[key]
 }
 
 func (m *Machine) worthRehearsing(s *scope, o *operation) bool {
-	if m.plain[pairing(s, o)] >= maxPlain {
-		return false
-	}
 	if slices.ContainsFunc(o.path[min(s.frame.depth, len(o.path)-1):], func(site model.Site) bool { return site.Own }) {
 		return true
 	}
@@ -83,8 +117,9 @@ func (m *Machine) worthRehearsing(s *scope, o *operation) bool {
 		}
 	}
 	key := mix(hash(s.frame.fn.Name), mix(id(s.place.at.Line), hash(o.path.LastOwn().Key())))
-	m.plain[key]++
-	return m.plain[key] == 1
+	first := m.pasts[key] == nil
+	m.pasts[key] = new(past)
+	return first
 }
 
 // A rehearsal is the plays of one subject in one repetition.
@@ -182,7 +217,7 @@ func (h *rehearsal) polls(p *play) bool {
 		// Neither waits. A count of calls is a batch; an endless loop spins on failure.
 		long := h.play(p.cause, 200, shortPlay+1)
 		return h.success.sameRequest() && (long.stopped || long.mayStop)
-	case failed.length == nil || succeeded.length == nil || failed.length.n != succeeded.length.n || failed.place != succeeded.place:
+	case failed.length == nil || succeeded.length == nil || failed.last != succeeded.last || failed.place != succeeded.place:
 		return false
 	case h.subject.isStream():
 		return false // it ends only when it breaks, so going round is reconnecting

@@ -42,7 +42,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
 		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
 		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
-		habits: map[id]*habit{}, served: map[id]bool{}, plain: map[id]int{}, hooks: map[string]bool{},
+		habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, hooks: map[string]bool{},
 	}
 	m.pristine = m.heap
 	var current *ir.Func

@@ -90,6 +90,14 @@ func (s *scope) nearest(kind scopeKind) *scope {
 	return s
 }
 
+// handler returns the innermost scope that answers a request, or nil.
+func (s *scope) handler() *scope {
+	for s != nil && (s.entry == nil || s.entry.Kind != model.EntryHandler) {
+		s = s.parent
+	}
+	return s
+}
+
 // feed notes that the innermost loop takes an item of the input, if the loop is in f.
 func (s *scope) feed(f *frame, fed bool) {
 	if loop := s.nearest(loopScope); fed && loop != nil && loop.frame == f {

@@ -1,5 +1,7 @@
 package machine
 
+import "github.com/resilint/resilint/internal/ir"
+
 // A state is what the machine knows about the path that it is on, besides the heap.
 type state struct {
 	dead bool
@@ -10,6 +12,7 @@ type state struct {
 	woken     Value  // the timer or context that the path last waited for
 	afterDone bool   // a context has ended, so what follows is clean-up
 	slot      serial // when the path last passed something that limits concurrency
+	slotIn    *Cell  // that something, if it is a channel
 	maybeSlot serial // the same for a call that cannot be seen
 	earlier   *history
 	admitted  bool // a circuit breaker has let it pass
@@ -108,6 +111,10 @@ func (m *Machine) outrank(kept, lesser *arrival) *arrival {
 		if _, isTruth := v.(*truth); (isTruth || v == Zero) && lesser.values[i] != nil && !same(v, lesser.values[i]) {
 			merged.values[i] = hedge(v)
 		}
+		// if d, err := parse(s); err == nil { return d }; return fallback
+		if fallback, ok := lesser.values[i].(*number); ok && isClass(v, ir.Duration) && !isZero(fallback) {
+			merged.values[i] = m.join(fallback, v, 0)
+		}
 	}
 	if m.probe != nil {
 		// A writer may make its object in a fallback: if c.hc == nil { c.hc = ... }
@@ -122,7 +129,10 @@ func mergeStates(a, b state) state {
 	}
 	a.afterDone, a.lifted = a.afterDone || b.afterDone, a.lifted || b.lifted
 	a.admitted = a.admitted || b.admitted
-	a.slot, a.maybeSlot = max(a.slot, b.slot), max(a.maybeSlot, b.maybeSlot)
+	if b.slot > a.slot {
+		a.slot, a.slotIn = b.slot, b.slotIn
+	}
+	a.maybeSlot = max(a.maybeSlot, b.maybeSlot)
 	if a.earlier == nil || b.earlier != nil && b.earlier.total > a.earlier.total {
 		a.earlier = b.earlier
 	}

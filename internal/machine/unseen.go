@@ -164,6 +164,7 @@ func (m *Machine) unsettle(v Value, marks marks, depth int) {
 func (m *Machine) unsettled(v Value, class ir.Class, marks marks, depth int) Value {
 	switch v := v.(type) {
 	case *record:
+		m.steps += len(v.fields)
 		r := &record{base: m.unsettled(v.base, ir.Struct, marks, depth), typ: v.typ, made: v.made}
 		for _, f := range v.fields {
 			r.fields = append(r.fields, field{f.name, m.unsettled(f.value, 0, marks, depth)})

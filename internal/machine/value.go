@@ -211,14 +211,17 @@ type record struct {
 	fields []field
 	typ    string
 	made   place
+	id     id // once it has been asked for
 }
 
 func (r *record) identity() id {
-	h := r.base.identity()
-	for _, f := range r.fields {
-		h += mix(hash(f.name), f.value.identity())
+	if r.id == 0 {
+		r.id = r.base.identity()
+		for _, f := range r.fields {
+			r.id += mix(hash(f.name), f.value.identity())
+		}
 	}
-	return h
+	return r.id
 }
 
 // A slice is a window on the first length elements of an array.

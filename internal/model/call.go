@@ -122,6 +122,7 @@ type LiveContext struct {
 	// Instead is where the context that the call does get comes from. It is not
 	// valid if the call gets none.
 	Instead Site
+	Stored  bool // that context was made before the holder was called
 	// Limits are the limits of the live context, outermost first.
 	Limits []*Limit
 }
@@ -184,7 +185,7 @@ func (c *Call) Outlasts() (inner, outer *Limit) {
 // Dropped returns the place where a call loses the live context: where the one
 // that it gets instead is made, or else the user's last call on the way.
 func (c *Call) Dropped() Site {
-	if c.Live.Instead.Own {
+	if c.Live.Instead.Own && !c.Live.Stored {
 		return c.Live.Instead
 	}
 	return c.Path.LastOwn()
