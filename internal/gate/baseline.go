@@ -31,7 +31,8 @@ func (b Baseline) Keys() []report.Key {
 // findings it cannot tell which are new, and accepts the first.
 func (b Baseline) Apply(r *report.Report) {
 	left := maps.Clone(b)
-	for _, f := range r.Findings() {
+	// What a past revision accounts for must not leave room for a new twin.
+	for _, f := range slices.Concat(r.With(report.Known), r.Findings()) {
 		if left[f.Key] > 0 {
 			left[f.Key]--
 			f.Status = report.Known

@@ -23,6 +23,7 @@ type Program struct {
 	byID     map[string]*metadata
 	dirs     map[string]string // by package path
 	named    map[string]bool   // by package path
+	mainDirs map[string]string // by the path of a main module
 }
 
 // List finds the packages that cfg names. It is an error if a pattern matches
@@ -32,7 +33,10 @@ func List(ctx context.Context, cfg Config) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	prog := &Program{cfg: cfg, env: env, byID: map[string]*metadata{}, dirs: map[string]string{}, named: map[string]bool{}}
+	prog := &Program{
+		cfg: cfg, env: env,
+		byID: map[string]*metadata{}, dirs: map[string]string{}, named: map[string]bool{}, mainDirs: map[string]string{},
+	}
 	if content, replaced := cfg.Overlay[env.GOMOD]; cfg.AllowAbsent && replaced && content == nil && env.GOWORK == "" {
 		return prog, nil
 	}
@@ -69,6 +73,9 @@ func (prog *Program) add(packages []*metadata) error {
 			prog.byID[p.ImportPath] = p
 			prog.dirs[p.path()] = p.Dir
 			prog.named[p.path()] = prog.named[p.path()] || p.named
+			if p.inMainModule() {
+				prog.mainDirs[p.Module.Path] = p.Module.Dir
+			}
 		}
 	}
 	for _, p := range prog.packages {
@@ -154,12 +161,9 @@ func (prog *Program) Dir(path string) string { return prog.dirs[path] }
 // modules, but has no Go files.
 func (prog *Program) Removed(path string) bool {
 	removed := false
-	for _, p := range prog.packages {
-		if !p.inMainModule() {
-			continue
-		}
-		if rest, ok := strings.CutPrefix(strings.TrimSuffix(path, "_test")+"/", p.Module.Path+"/"); ok {
-			files, _ := os.ReadDir(filepath.Join(p.Module.Dir, rest)) // no directory, no files
+	for module, dir := range prog.mainDirs {
+		if rest, ok := strings.CutPrefix(strings.TrimSuffix(path, "_test")+"/", module+"/"); ok {
+			files, _ := os.ReadDir(filepath.Join(dir, rest)) // no directory, no files
 			if slices.ContainsFunc(files, func(f os.DirEntry) bool { return filepath.Ext(f.Name()) == ".go" }) {
 				return false
 			}
