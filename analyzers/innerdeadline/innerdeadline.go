@@ -128,12 +128,6 @@ func step(l *model.Limit) finding.Step {
 	return finding.Step{Site: l.Site, Note: show(l.Length) + " " + string(l.Kind)}
 }
 
-func lower(c *finding.Check, t *model.Trace, limit *model.Limit, to time.Duration) {
-	if limit.Site.Pkg == t.Pkg && limit.Site.File == c.Place.File && limit.Kind != model.LimitClient {
-		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.LowerTimeout(limit, to) }
-	}
-}
-
 func longer(t *model.Trace, n nesting) finding.Check {
 	c := n.check(t)
 	effect := "cannot fire"
@@ -142,10 +136,7 @@ func longer(t *model.Trace, n nesting) finding.Check {
 	}
 	c.Fail("longer", "%s timeout%s %s: %s; use at most %s", show(n.inner.Length), c.At(n.inner.Site), effect, describe(&c, n.outer), show(n.outer.Length))
 	c.Explain(step(n.outer), step(n.inner))
-	// With other calls or attempts under the outer limit, lowering this one to it is no cure.
-	if len(n.call.Retries) == 0 && len(n.call.Earlier) == 0 && !n.outer.Shared || n.outer.Kind == model.LimitMiddleware {
-		lower(&c, t, n.inner, n.outer.Length)
-	}
+	c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).FitTimeout(n.call, n.inner, n.outer) }
 	return c
 }
 
@@ -155,7 +146,7 @@ func detached(t *model.Trace, call *model.Call, inner, outer *model.Limit) findi
 	c.Fail("detached", "%s may take %s%s, but %s waits for it and %s; pass on the caller's context",
 		c.Op(), show(inner.Length), c.At(inner.Site), call.Live.Holder.Func, describe(&c, outer))
 	c.Explain(step(outer), step(inner))
-	lower(&c, t, inner, outer.Length)
+	c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).Reattach(call, inner, outer) }
 	return c
 }
 
@@ -175,7 +166,7 @@ func cutShort(t *model.Trace, call *model.Call) []finding.Check {
 	c.Fail("cut-short", "%s timeout%s cannot fire: %s and ends %s first; raise the client's timeout or lower this one",
 		show(ctx.Length), c.At(ctx.Site), describe(&c, client), c.Op())
 	c.Explain(step(ctx), step(client))
-	lower(&c, t, ctx, client.Length)
+	c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).LowerTimeout(ctx, client.Length) }
 	return []finding.Check{c}
 }
 
@@ -203,6 +194,7 @@ func sum(t *model.Trace, call *model.Call) []finding.Check {
 		c.Fail("sum", "calls in a row may take %s (%s + %s), but %s, so %s may not get its time; shorten them or run them at once",
 			show(before+own.Length), strings.Join(terms, " + "), show(own.Length), describe(&c, outer), c.Op())
 		c.Explain(append(steps, step(own))...)
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).ShareTimeout(t, outer) }
 	}
 	return []finding.Check{c}
 }
@@ -223,7 +215,7 @@ func attempts(t *model.Trace, call *model.Call) (checks []finding.Check) {
 				retry.Attempts, c.At(retry.Policy), show(try.Length), c.At(try.Site), show(total), describe(&c, outer), show(share))
 			c.Explain(step(outer), finding.Step{Site: retry.Policy, Note: fmt.Sprintf("%d attempts", retry.Attempts)}, step(try))
 			if c.Local() {
-				c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.LowerTimeout(try, share) }
+				c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).LowerTimeout(try, share) }
 			}
 		}
 		checks = append(checks, c)

@@ -58,7 +58,7 @@ func judgeCall(t *model.Trace, call *model.Call) finding.Check {
 	}
 	c.Explain(finding.Step{Site: live.Holder, Note: live.Holder.Func + " holds a live context"}, finding.Step{Site: live.Instead, Note: "another context is made"})
 	if c.Local() {
-		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.PassContext(call, c.Place) }
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).PassContext(call) }
 	}
 	return c
 }

@@ -73,7 +73,7 @@ func judgeRetry(t *model.Trace, call *model.Call, retry *model.Retry) finding.Ch
 	if c.Verdict == model.Fault {
 		c.Explain(finding.Step{Site: retry.Policy, Note: "retried here"}, finding.Step{Site: worst.Pause.Site, Note: "the pause"})
 		if c.Local() {
-			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.Backoff(call, retry) }
+			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).Backoff(call, retry) }
 		}
 	}
 	return c

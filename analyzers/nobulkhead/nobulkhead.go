@@ -43,7 +43,7 @@ func judge(t *model.Trace) (checks []finding.Check) {
 				c.At(fan.Loop), c.At(fan.Spawn.LastOwn()), c.Op())
 			c.Explain(finding.Step{Site: fan.Loop, Note: "a turn for each item"})
 			if c.Local() {
-				c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.LimitFanOut(fan) }
+				c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).LimitFanOut(fan) }
 			}
 		case model.Unknown:
 			c.Doubt("cannot tell whether anything limits how many goroutines of the loop%s wait in %s at once", c.At(fan.Loop), c.Op())

@@ -65,7 +65,7 @@ func judgeCall(t *model.Trace, call *model.Call) finding.Check {
 		c.Fail("connection", "%s can wait forever: the connection%s has no deadline; call SetDeadline before it", c.Op(), c.At(bound.Client))
 		c.Explain(finding.Step{Site: bound.Client, Note: "the connection is made"})
 		if c.Local() {
-			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ConnDeadline(call) }
+			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).ConnDeadline(t, call) }
 		}
 	default:
 		return blameCall(t, call)
@@ -84,7 +84,7 @@ func blameClient(t *model.Trace, call *model.Call) finding.Check {
 	}
 	if c.Local() {
 		c.Fail("client", "this client has no %s and %s has no deadline, so the call can wait forever; %s", bound.Setting, c.Op(), cure)
-		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ClientTimeout(call) }
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).ClientTimeout(t, call) }
 	} else {
 		c.Fail("client", "%s can wait forever: it has no deadline and its client%s has no %s; %s", c.Op(), c.At(bound.Client), bound.Setting, cure)
 	}
@@ -114,7 +114,7 @@ func blameCall(t *model.Trace, call *model.Call) finding.Check {
 	c.Fail(kind, "%s can wait forever: %s; %s", c.Op(), why, cure)
 	c.Explain(finding.Step{Site: bound.Context, Note: "the context has no deadline"})
 	if c.Local() {
-		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.Deadline(call, c.Place) }
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).Deadline(t, call) }
 	}
 	return c
 }
@@ -138,7 +138,7 @@ func judgeServer(t *model.Trace, server *model.Server) finding.Check {
 		c.Fail("server", "%s%s sets no timeouts, so a slow client can hold a connection forever; use an http.Server with a ReadHeaderTimeout", server.Op, c.At(cause))
 	}
 	if c.Verdict == model.Fault && c.Local() {
-		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ServerTimeout(server) }
+		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).ServerTimeout(server) }
 	}
 	return c
 }

@@ -70,7 +70,7 @@ func judgeFailure(t *model.Trace, call *model.Call, retry *model.Retry, failure 
 			retry.Name(), c.At(retry.Policy), c.Op(), failure.Cause)
 		c.Explain(finding.Step{Site: retry.Policy, Note: "retried here"}, finding.Step{Site: pause.Site, Note: "the pause"})
 		if c.Local() {
-			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.ObeyRetryAfter(call, retry) }
+			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).ObeyRetryAfter(call, retry) }
 		}
 	}
 	return c

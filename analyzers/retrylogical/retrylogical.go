@@ -67,7 +67,7 @@ func judgeRetry(t *model.Trace, call *model.Call, retry *model.Retry) finding.Ch
 			retry.Name(), c.At(retry.Policy), c.Op(), finding.List(retried), cures[call.Protocol])
 		c.Explain(finding.Step{Site: retry.Policy, Note: "retried here"})
 		if c.Local() {
-			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.StopOnLogical(call, retry) }
+			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).StopOnLogical(call, retry) }
 		}
 	case doubtful:
 		c.Doubt("cannot tell which errors of %s are retried%s: the test of the error cannot be worked out", c.Op(), c.At(retry.Policy))

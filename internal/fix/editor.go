@@ -1,10 +1,26 @@
 // Package fix builds the text edits that mend findings.
+//
+// A fix compiles, removes its finding, raises no other, and leaves the success
+// path as it was. Where syntax, types and the trace cannot show that, there is no
+// fix. Every driver formats the files that it fixes, so new text is not indented.
 package fix
 
 import (
+	"bytes"
+	"cmp"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"go/version"
+	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/resilint/resilint/internal/model"
 )
 
 // Options choose how fixes are written.
@@ -13,13 +29,142 @@ type Options struct {
 	Timeout time.Duration // the limit that a fix adds
 }
 
-// An Editor builds the fixes of one package, for all rules.
+// An Editor builds the fixes of one package, for all rules. Each fix is right by
+// itself, and so is any set of them.
 type Editor struct {
 	pass    *analysis.Pass
 	options Options
+	root    cursor // of all files; made for the first fix
+	files   map[*token.File]*file
+}
+
+// A file is a source file and what the fixes so far do to it.
+type file struct {
+	changes
+	syntax *ast.File
+	tokens *token.File
+	src    []byte
+}
+
+// changes only ever grow, so a copy is a point to go back to.
+type changes struct {
+	edits   []edit
+	imports []imported // those that the new text refers to
+	names   []declared
 }
 
 // NewEditor returns an editor for the package of pass.
 func NewEditor(pass *analysis.Pass, options Options) *Editor {
-	return &Editor{pass: pass, options: options}
+	options.Helpers = options.Helpers || slices.ContainsFunc(pass.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == resilPath })
+	return &Editor{pass: pass, options: options, files: map[*token.File]*file{}}
 }
+
+// A Draft builds the fix of one finding. Call one of its methods, once. Each
+// returns nil if there is no safe fix.
+type Draft struct {
+	changes
+	editor *Editor
+	info   *types.Info
+	place  model.Site
+	file   *file // the only one to edit; nil if it cannot be edited
+	failed bool  // some of the new text cannot be written
+}
+
+// At begins the fix of the finding that is shown at place.
+func (e *Editor) At(place model.Site) *Draft {
+	if !e.root.Valid() {
+		e.root = inspector.New(e.pass.Files).Root()
+	}
+	return &Draft{editor: e, info: e.pass.TypesInfo, place: place, file: e.open(place)}
+}
+
+func (e *Editor) open(place model.Site) *file {
+	tokens := e.pass.Fset.File(place.Pos(e.pass.Pkg.Path()))
+	// The names differ where the syntax is cgo's translation of the user's file.
+	if tokens == nil || filepath.Base(tokens.Name()) != place.File {
+		return nil
+	}
+	if f, ok := e.files[tokens]; ok {
+		return f
+	}
+	i := slices.IndexFunc(e.pass.Files, func(f *ast.File) bool { return e.pass.Fset.File(f.FileStart) == tokens })
+	src, err := e.pass.ReadFile(tokens.Name())
+	if i < 0 || err != nil || len(src) != tokens.Size() {
+		return nil
+	}
+	e.files[tokens] = &file{syntax: e.pass.Files[i], tokens: tokens, src: src}
+	return e.files[tokens]
+}
+
+// try keeps the changes that mend makes only if it succeeds.
+func (d *Draft) try(mend func() bool) bool {
+	saved, failed := d.changes, d.failed
+	if mend() && !d.failed {
+		return true
+	}
+	d.changes, d.failed = saved, failed
+	return false
+}
+
+// build returns the edits that mend makes, unless they clash with an earlier fix.
+func (d *Draft) build(message string, mend func() bool) *analysis.SuggestedFix {
+	if d.file == nil || !d.try(mend) || len(d.edits) == 0 || !d.try(d.sweep) {
+		return nil
+	}
+	edits := coalesce(d.edits)
+	for i, e := range edits {
+		if slices.ContainsFunc(edits[:i], e.overlaps) || d.file.clashes(e) {
+			return nil
+		}
+	}
+	d.file.edits = append(d.file.edits, edits...)
+	d.file.names = append(d.file.names, d.names...)
+	edits = append(edits, d.importEdits()...)
+	slices.SortStableFunc(edits, compareEdits)
+
+	fix := &analysis.SuggestedFix{Message: message}
+	for _, e := range edits {
+		if bytes.Contains(d.file.src, []byte("\r\n")) {
+			e.text = strings.ReplaceAll(e.text, "\n", "\r\n")
+		}
+		fix.TextEdits = append(fix.TextEdits, analysis.TextEdit{Pos: e.pos, End: e.end, NewText: []byte(e.text)})
+	}
+	return fix
+}
+
+// clashes reports whether e cannot be made together with the earlier fixes.
+func (f *file) clashes(e edit) bool {
+	if slices.Contains(f.edits, e) {
+		// Drivers merge equal edits, but golangci-lint only if no other lies between them.
+		return slices.ContainsFunc(f.edits, func(other edit) bool { return other != e && compareEdits(other, e) == 0 })
+	}
+	return slices.ContainsFunc(f.edits, e.overlaps)
+}
+
+// coalesce sorts edits, drops repeats and joins the insertions at each position.
+func coalesce(edits []edit) (joined []edit) {
+	edits = slices.SortedStableFunc(slices.Values(edits), compareEdits)
+	for i, e := range edits {
+		switch {
+		case slices.Contains(edits[:i], e):
+		case i > 0 && e.pos == e.end && compareEdits(edits[i-1], e) == 0:
+			joined[len(joined)-1].text += e.text
+		default:
+			joined = append(joined, e)
+		}
+	}
+	return joined
+}
+
+func compareEdits(a, b edit) int {
+	return cmp.Or(cmp.Compare(a.pos, b.pos), cmp.Compare(a.end, b.end))
+}
+
+// since reports whether the file may use what the given Go version added.
+func (d *Draft) since(release string) bool {
+	v := cmp.Or(d.info.FileVersions[d.file.syntax], d.editor.pass.Pkg.GoVersion())
+	return !version.IsValid(v) || version.Compare(version.Lang(v), release) >= 0
+}
+
+// helpers reports whether retry fixes call resil.
+func (d *Draft) helpers() bool { return d.editor.options.Helpers }

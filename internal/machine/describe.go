@@ -14,25 +14,18 @@ import (
 // describeRoot adds the operations of a finished survey to the trace: all, or
 // only those that are new.
 func (m *Machine) describeRoot(all bool) {
-	listened := map[*Cell]bool{}
-	for _, o := range m.root.ops {
-		listened[o.conn] = listened[o.conn] || o.conn != nil && o.LongLived != ""
-	}
 	var seen [][2]model.Site
 	for _, o := range m.root.ops {
 		key := [2]model.Site{o.path.LastIn(m.pkg), o.path.Last()}
-		if o.isStream() {
+		if o.isStream() || o.handedOut {
 			m.streamed[o.client.site()] = true
 		}
 		// A callback from another package that stays there is that package's matter.
-		if !key[0].IsValid() || !all && m.seenOps[key] {
+		if !key[0].IsValid() || !all && m.seenOps[key] || o.inBackground() {
 			continue
 		}
 		seen = append(seen, key)
 		call := m.describe(o)
-		if listened[o.conn] && call.Bound.Kind == model.Unbounded {
-			call.Bound = model.Bound{Kind: model.BoundUnknown, Why: "the connection is long-lived and has no deadline"}
-		}
 		entry := m.entryOf(o.scope)
 		entry.Calls = append(entry.Calls, call)
 	}
@@ -64,16 +57,36 @@ func (m *Machine) entryOf(s *scope) *model.Entry {
 	return s.entry
 }
 
-func (m *Machine) markStreams() {
+// reconcile applies what one path has shown to the others.
+func (m *Machine) reconcile() {
 	for _, call := range m.trace.Calls() {
-		call.Bound.Streams = call.Bound.Client.IsValid() && m.streamed[call.Bound.Client]
+		// Code that polls for one caller is a poll, even if another is content with any answer.
+		call.Retries = slices.DeleteFunc(call.Retries, func(r *model.Retry) bool {
+			return m.polls[[2]model.Site{r.Path.Last(), call.Path.LastOwn()}] && r.Use.Func == call.Path.LastOwn().Func
+		})
+		bound := &call.Bound
+		bound.Streams = bound.Client.IsValid() && m.streamed[bound.Client]
+		if bound.Streams && bound.Gap == model.GapConnection {
+			*bound = model.Bound{Kind: model.BoundUnknown, Why: "the connection is long-lived and has no deadline"}
+		}
 	}
 }
 
+// inBackground reports whether a third party runs the operation in a goroutine
+// of its own, which is no call of the user's.
+func (o *operation) inBackground() bool {
+	s := o.scope
+	for !s.detaches() {
+		s = s.parent
+	}
+	return s.kind == taskScope && !slices.ContainsFunc(o.path[min(s.frame.depth, len(o.path)-1):], func(site model.Site) bool { return site.Own })
+}
+
 func (m *Machine) describe(o *operation) *model.Call {
-	call := &model.Call{Op: ShortName(o.name), Protocol: o.Protocol, Path: o.path, Bound: o.bound(), Live: o.live(), FanOut: o.fanOut(), Breaker: o.state.admitted}
+	call := &model.Call{Op: ShortName(o.name), Protocol: o.Protocol, Path: o.path, Bound: o.bound(), Live: o.live(m.root.stopSignals), FanOut: o.fanOut(), Breaker: o.state.admitted}
 	call.Reached = o.reached(m.pkg)
 	call.Open = o.lineage.vague != 0
+	call.Client, call.Streamed = o.client.site(), o.streamed
 	limits := o.limits()
 	call.Limits, call.Earlier = publish(limits), publish(o.earlier(limits))
 	for s := o.scope; s != nil; s = s.parent {
@@ -143,6 +156,8 @@ func (o *operation) bound() model.Bound {
 		return model.Bound{Kind: model.LongLived, Why: cmp.Or(o.LongLived, "a stream that is read until it is cancelled")}
 	case l.vague == callersOrigin:
 		return model.Bound{Kind: model.CallersDuty, Why: "the caller supplies its context, client or connection"}
+	case o.conn != nil && !o.client.site().Own && !o.path.Last().Own:
+		return model.Bound{Kind: model.BoundUnknown, Why: "a library manages the deadlines of its own connection"}
 	case l.vague == unseenOrigin:
 		return model.Bound{Kind: model.BoundUnknown, Why: "its context, client or connection comes from code that cannot be seen"}
 	}
@@ -237,11 +252,14 @@ func (o *operation) earlier(limits []*limit) []*limit {
 
 // live returns the context that a function holds while it waits for the
 // operation: one that it fails to pass on, if there is one.
-func (o *operation) live() *model.LiveContext {
+func (o *operation) live(stopSignals map[id]bool) *model.LiveContext {
 	var best *model.LiveContext
 	for _, h := range o.holders {
 		if !o.awaitedBy(h.frame) {
 			break
+		}
+		if stopSignals[h.root] && len(h.outer) == 0 && h.live.Passed != model.Fine {
+			continue
 		}
 		live := h.live
 		live.Limits = publish(h.outer)
@@ -275,6 +293,8 @@ func (o *operation) fanOut() *model.FanOut {
 		switch {
 		case s.kind == taskScope:
 			task, bounded = s, bounded || s.bounded
+		case s.kind == loopScope && task == nil && !s.finite && s.retries[o.position] == nil && (s.paced || s.fed):
+			return nil // the goroutine is a worker with a life of its own
 		case s.kind != loopScope || task == nil:
 		case task.waitedIn != nil && task.waitedIn.within(s):
 			task = nil // each turn waits for its own goroutines

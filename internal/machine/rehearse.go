@@ -17,8 +17,14 @@ const (
 // rehearse finds out which operations in scope s the repetition retries, and how.
 func (m *Machine) rehearse(s *scope, r *repetition) {
 	var subjects []*operation
-	for _, o := range m.root.ops[s.firstOp:] {
-		if len(subjects) < maxSubjects && o.retryable(s) && !slices.ContainsFunc(subjects, o.doubles) && m.worthRehearsing(s, o) {
+	// Of the operations behind one call of the user's, the last is what it is for.
+	ops := slices.Clone(m.root.ops[s.firstOp:])
+	ops = slices.DeleteFunc(ops, func(o *operation) bool { return !o.retryable(s) })
+	for i, o := range ops {
+		if i+1 < len(ops) && o.position != ops[i+1].position && o.doubles(ops[i+1]) {
+			continue
+		}
+		if len(subjects) < maxSubjects && !slices.ContainsFunc(subjects, o.doubles) && m.worthRehearsing(s, o) {
 			subjects = append(subjects, o)
 		}
 	}
@@ -54,12 +60,14 @@ func (m *Machine) rehearse(s *scope, r *repetition) {
 				}
 			} else if past.note(nil); h.polled != nil {
 				polls = append(polls, h)
+				m.polls[[2]model.Site{r.path.Last(), o.path.LastOwn()}] = true
 			}
 		}
 		// A failure that waits like a success is no poll if the same wait backs off
 		// for another failure: there, the backoff is reset too early.
 		for _, h := range polls {
 			if slices.Contains(backoffs, h.polled.attempts[1].wait.place.site()) {
+				delete(m.polls, [2]model.Site{r.path.Last(), h.subject.path.LastOwn()})
 				h.keep(h.polled)
 				s.retries[h.subject.position] = h.describe()
 			}
@@ -246,6 +254,7 @@ func (h *rehearsal) mends(p *play) bool {
 func (h *rehearsal) describe() *model.Retry {
 	long := h.failures[0]
 	retry := &model.Retry{Form: h.form, Path: h.path, Policy: h.path.Last(), Use: h.use(), Request: describeRequest(h.failures)}
+	retry.Ongoing = h.success.goesRound()
 	switch {
 	case long.stopped:
 		retry.Attempts = model.Attempts(len(long.attempts) + h.before)

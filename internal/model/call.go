@@ -27,6 +27,12 @@ type Call struct {
 	// Live is the context that a waiting caller holds, if there is one.
 	Live *LiveContext
 
+	// Client is where the call's client or connection is made, if that can be seen
+	// and it has no limit of its own.
+	Client Site
+	// Streamed reports that the answer is read piece by piece, in a loop.
+	Streamed bool
+
 	Retries   []*Retry // the layers that repeat this call, outermost first
 	FanOut    *FanOut
 	Breaker   bool // a circuit breaker guards the call

@@ -21,6 +21,7 @@ type Retry struct {
 	Budget   bool // the retries draw on an allowance that outlives them
 	Client   bool // the policy belongs to a client, and covers all of its calls
 	Builtin  bool // a client library's own policy, which the user did not ask for
+	Ongoing  bool // it also goes round after a success, as a consumer does
 	// Outside is how many of the call's Limits span all attempts. The others
 	// apply to each.
 	Outside int

@@ -1,0 +1,111 @@
+package fix
+
+import (
+	"go/ast"
+	"slices"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/edge"
+
+	"github.com/resilint/resilint/internal/model"
+)
+
+const (
+	restyPath     = "github.com/go-resty/resty/v2"
+	retryablePath = "github.com/hashicorp/go-retryablehttp"
+)
+
+// ClientTimeout gives the client of an unbounded call a timeout.
+func (d *Draft) ClientTimeout(t *model.Trace, call *model.Call) *analysis.SuggestedFix {
+	return d.build("Set the client's "+call.Bound.Setting, func() bool {
+		users := callsWhere(t, func(c *model.Call) bool { return c.Client == call.Bound.Client })
+		length, ok := d.timeout(t, users)
+		if !ok || !d.limitClient(call.Bound, duration(length)) {
+			return false
+		}
+		// Once it is bounded, a call that drops a live context is lostdeadline's.
+		dropping := distinct(slices.DeleteFunc(users, func(c *model.Call) bool { return c.Bound.Kind != model.Unbounded || !dropsContext(c) }))
+		return !slices.ContainsFunc(dropping, func(c *model.Call) bool { return !d.passContext(c) })
+	})
+}
+
+// setupAt returns the setup of the struct that is made at site.
+func (d *Draft) setupAt(site model.Site) (setup, bool) {
+	if c, call := d.callAt(site); call != nil {
+		return newSetup(c), true
+	}
+	if c, lit := d.literalAt(site); lit != nil {
+		return newSetup(c), true
+	}
+	if c := d.find(site); c.Valid() && c.ParentEdgeKind() == edge.ValueSpec_Names {
+		// A variable may be the site of its own literal.
+		if lit, ok := d.initializer(d.info.Defs[c.Node().(*ast.Ident)]).(*ast.CompositeLit); ok {
+			c = d.cursorOf(lit)
+		}
+		return newSetup(c), true
+	}
+	return setup{}, false
+}
+
+func (d *Draft) limitClient(bound model.Bound, limit string) bool {
+	s, ok := d.setupAt(bound.Client)
+	if !ok {
+		return false
+	}
+	made := s.made.Node().(ast.Expr)
+	switch d.callee(made) {
+	case restyPath + ".New":
+		for call := range all[*ast.CallExpr](function(s.made).Node()) {
+			if d.callee(call) == restyPath+".Client.SetTimeout" && (within(made.Pos(), call) || s.holder != nil && d.equal(receiver(call), s.holder)) {
+				d.override(call.Args[0], limit)
+				return true
+			}
+		}
+		d.insert(made.End(), ".SetTimeout("+limit+")")
+		return true
+	case retryablePath + ".NewClient":
+		return d.setting(s, "HTTPClient") == nil && d.store(s, "HTTPClient.Timeout", limit)
+	case retryablePath + ".Client.StandardClient":
+		// The limit goes on each attempt, so that a stalled one is retried.
+		inner := receiver(made.(*ast.CallExpr))
+		d.before(statement(s.made), code("%s.HTTPClient.Timeout = %s", d.text(inner), limit))
+		return d.pure(inner)
+	}
+	field := member(d.info.TypeOf(made), bound.Setting)
+	return field != nil && isDuration(field.Type()) && d.set(s, bound.Setting, limit)
+}
+
+// ServerTimeout gives a server a limit for reading request headers.
+func (d *Draft) ServerTimeout(server *model.Server) *analysis.SuggestedFix {
+	const field = "ReadHeaderTimeout"
+	return d.build("Set "+field, func() bool {
+		limit := duration(d.editor.options.Timeout)
+		if s, ok := d.setupAt(server.Built); ok && isType(d.info.TypeOf(s.made.Node().(ast.Expr)), "net/http.Server") {
+			return d.set(s, field, limit)
+		}
+		_, call := d.callAt(d.place)
+		if call == nil || len(call.Args) < 2 {
+			return false
+		}
+		// The handler stays where it is: it may be a literal with findings of its own.
+		first, handler := call.Args[0], call.Args[len(call.Args)-1]
+		rest := ""
+		switch d.callee(call) {
+		case "net/http.ListenAndServe", "net/http.ListenAndServeTLS": // (addr, [cert, key,] handler)
+			if len(call.Args) > 2 {
+				rest = d.source(call.Args[1].Pos(), call.Args[2].End())
+			}
+			d.splice(call.Pos(), handler.Pos(), code("(&$http.Server{Addr: %s, Handler: ", d.text(first)))
+		case "net/http.Serve", "net/http.ServeTLS": // (listener, handler[, cert, key])
+			handler = call.Args[1]
+			if rest = d.text(first); len(call.Args) > 2 {
+				rest += ", " + d.source(call.Args[2].Pos(), call.Args[3].End())
+			}
+			d.splice(call.Pos(), handler.Pos(), code("(&$http.Server{Handler: "))
+		default:
+			return false
+		}
+		d.splice(handler.End(), call.End(), code(", %s: %s}).%s(%s)", field, limit, lastName(call.Fun).Name, rest))
+		return true
+	})
+}

@@ -1,0 +1,389 @@
+package fix
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/edge"
+
+	"github.com/resilint/resilint/internal/model"
+)
+
+// A flow is where the code of one function can go after a step has ended in one
+// way. It decides tests of errors and statuses, and takes both sides of any other.
+type flow struct {
+	d     *Draft
+	step  step
+	cause *model.Cause // nil for success
+	loop  *loop        // nil to follow the whole function
+	waits []pause
+
+	rounds  []exit   // the ways to the next attempt
+	returns []cursor // return statements
+	tests   []cursor // if statements
+	breaks  []state  // the paths that leave the innermost switch, select or inner loop
+}
+
+// An exit is a statement, or a block whose end is reached.
+type exit struct {
+	at     cursor
+	paused bool
+}
+
+// A state is what has happened on a path.
+type state struct {
+	called      bool // the step has been made
+	overwritten bool // its error has been replaced
+	paused      bool
+}
+
+// followLoop follows one turn of a loop.
+func (d *Draft) followLoop(l loop, cause *model.Cause, waits []pause) *flow {
+	f := &flow{d: d, step: l.attempt, cause: cause, loop: &l, waits: waits}
+	if states := f.block(l.body, []state{{}}); l.isFor() {
+		f.round(l.body, states)
+	}
+	return f
+}
+
+// follow follows the function that a step is in.
+func (d *Draft) follow(s step, cause *model.Cause) *flow {
+	f := &flow{d: d, step: s, cause: cause}
+	if fn := function(s.call); bodyOf(fn) != nil {
+		f.block(fn.Child(bodyOf(fn)), []state{{}})
+	}
+	return f
+}
+
+// roundsAfter returns the ways in which an attempt's failure can lead to the next.
+func (d *Draft) roundsAfter(l loop, causes []model.Cause) (exits []exit) {
+	for _, cause := range causes {
+		for _, e := range d.followLoop(l, &cause, nil).rounds {
+			if !slices.Contains(exits, e) {
+				exits = append(exits, e)
+			}
+		}
+	}
+	return exits
+}
+
+// leadsTo reports whether an attempt that ends this way may be followed by the pause.
+func (d *Draft) leadsTo(l loop, cause *model.Cause, p pause) bool {
+	if p.stmt.Node().End() <= l.attempt.call.Node().Pos() {
+		return true // it comes first in the next turn
+	}
+	return slices.ContainsFunc(d.followLoop(l, cause, []pause{p}).rounds, func(e exit) bool { return e.paused })
+}
+
+// returnsAfter returns the return statements that a step's failure can lead to.
+func (d *Draft) returnsAfter(s step, causes []model.Cause) (returns []cursor) {
+	for _, cause := range causes {
+		for _, c := range d.follow(s, &cause).returns {
+			if !slices.Contains(returns, c) {
+				returns = append(returns, c)
+			}
+		}
+	}
+	return returns
+}
+
+func (f *flow) round(at cursor, states []state) {
+	for _, s := range states {
+		if e := (exit{at, s.paused}); s.called && !slices.Contains(f.rounds, e) {
+			f.rounds = append(f.rounds, e)
+		}
+	}
+}
+
+func (f *flow) reaches(c cursor) bool {
+	return slices.Contains(f.returns, c) || slices.Contains(f.tests, c) || slices.ContainsFunc(f.rounds, func(e exit) bool { return e.at == c })
+}
+
+// block runs the statements of a block or clause, and returns the paths that come out of it.
+func (f *flow) block(c cursor, states []state) []state {
+	for stmt := range c.Children() {
+		if listed(stmt) {
+			states = f.statement(stmt, states)
+		}
+	}
+	return states
+}
+
+func (f *flow) statement(c cursor, states []state) []state {
+	called := func() bool { return slices.ContainsFunc(states, func(s state) bool { return s.called }) }
+	if f.loop != nil && f.d.repeats(*f.loop, c) {
+		f.round(c, states)
+		return nil
+	}
+	switch stmt := c.Node().(type) {
+	case *ast.BlockStmt:
+		return f.block(c, states)
+	case *ast.LabeledStmt:
+		return f.statement(c.Child(stmt.Stmt), states)
+	case *ast.IfStmt:
+		if states = f.effects(stmt.Cond, f.effects(stmt.Init, states)); called() {
+			f.tests = append(f.tests, c)
+		}
+		then, otherwise := f.split(states, func(s state) constant.Value { return f.value(stmt.Cond, s) })
+		if then = f.block(c.Child(stmt.Body), then); stmt.Else != nil {
+			otherwise = f.statement(c.Child(stmt.Else), otherwise)
+		}
+		return union(then, otherwise)
+	case *ast.SwitchStmt:
+		return f.breakable(func() []state { return f.cases(c, stmt, f.effects(stmt.Tag, f.effects(stmt.Init, states))) })
+	case *ast.TypeSwitchStmt, *ast.SelectStmt, *ast.ForStmt, *ast.RangeStmt:
+		return f.breakable(func() []state { return f.anyBranch(c, states) })
+	case *ast.ReturnStmt:
+		if states = f.effects(stmt, states); called() {
+			f.returns = append(f.returns, c)
+		}
+		return nil
+	case *ast.BranchStmt:
+		if stmt.Tok == token.FALLTHROUGH {
+			return states
+		} else if stmt.Label == nil {
+			f.breaks = union(f.breaks, states)
+		}
+		return nil
+	case *ast.ExprStmt:
+		if f.d.neverReturns(stmt.X) {
+			return nil
+		}
+	}
+	return f.effects(c.Node(), states)
+}
+
+func (d *Draft) neverReturns(x ast.Expr) bool {
+	return slices.Contains([]string{"panic", "os.Exit", "log.Fatal", "log.Fatalf", "log.Fatalln"}, d.callee(x))
+}
+
+func (f *flow) breakable(run func() []state) []state {
+	outer := f.breaks
+	f.breaks = nil
+	states := run()
+	states, f.breaks = union(states, f.breaks), outer
+	return states
+}
+
+func (f *flow) cases(c cursor, stmt *ast.SwitchStmt, states []state) (out []state) {
+	var fallback cursor
+	for clause := range c.Child(stmt.Body).Children() {
+		list := clause.Node().(*ast.CaseClause).List
+		if list == nil {
+			fallback = clause
+		}
+		for _, x := range list {
+			var taken []state
+			taken, states = f.split(states, func(s state) constant.Value {
+				if stmt.Tag == nil {
+					return f.value(x, s)
+				}
+				return compare(f.value(stmt.Tag, s), token.EQL, f.value(x, s))
+			})
+			out = union(out, f.block(clause, taken))
+		}
+	}
+	if fallback.Valid() {
+		states = f.block(fallback, states)
+	}
+	return union(out, states)
+}
+
+// anyBranch runs each clause of a select or type switch, or the body of an inner loop.
+func (f *flow) anyBranch(c cursor, states []state) (out []state) {
+	body, _ := c.LastChild()
+	if is[*ast.ForStmt](c.Node()) || is[*ast.RangeStmt](c.Node()) {
+		return union(states, f.block(body, states))
+	}
+	if !is[*ast.SelectStmt](c.Node()) {
+		out = states
+	} else if slices.ContainsFunc(f.waits, func(p pause) bool { return p.stmt == c }) {
+		states = each(states, func(s *state) { s.paused = true })
+	}
+	for clause := range body.Children() {
+		out = union(out, f.block(clause, states))
+	}
+	return out
+}
+
+// effects notes what a simple statement or an expression does. n may be nil.
+func (f *flow) effects(n ast.Node, states []state) []state {
+	if n == nil {
+		return states
+	}
+	assign, _ := n.(*ast.AssignStmt)
+	return each(states, func(s *state) {
+		switch {
+		case within(f.step.call.Node().Pos(), n):
+			*s = state{called: true}
+		case slices.ContainsFunc(f.waits, func(p pause) bool { return p.stmt.Node() == n }):
+			s.paused = true
+		case assign != nil && f.step.err != nil && slices.ContainsFunc(assign.Lhs, func(x ast.Expr) bool { return f.d.variable(x) == f.step.err }):
+			s.overwritten = true
+		}
+	})
+}
+
+func each(states []state, change func(*state)) (changed []state) {
+	for _, s := range states {
+		change(&s)
+		changed = union(changed, []state{s})
+	}
+	return changed
+}
+
+func union(a, b []state) []state {
+	return slices.Concat(a, slices.DeleteFunc(slices.Clone(b), func(s state) bool { return slices.Contains(a, s) }))
+}
+
+// split returns the paths on which a test may hold, and those on which it may not.
+func (f *flow) split(states []state, test func(state) constant.Value) (holds, fails []state) {
+	for _, s := range states {
+		v := test(s)
+		if !isBool(v, false) {
+			holds = append(holds, s)
+		}
+		if !isBool(v, true) {
+			fails = append(fails, s)
+		}
+	}
+	return holds, fails
+}
+
+func isBool(v constant.Value, want bool) bool {
+	return v.Kind() == constant.Bool && constant.BoolVal(v) == want
+}
+
+func compare(x constant.Value, op token.Token, y constant.Value) constant.Value {
+	if x.Kind() != constant.Int || y.Kind() != constant.Int {
+		return constant.MakeUnknown()
+	}
+	return constant.MakeBool(constant.Compare(x, op, y))
+}
+
+// answered reports whether the step has yielded a response, and no error.
+func (f *flow) answered() bool {
+	return f.cause == nil || f.step.resp != nil && (f.cause.Kind == model.Status || f.cause.Kind == model.BodyBroken)
+}
+
+// value evaluates x on a path. A pointer or an error is 0 if it is nil, and else 1.
+func (f *flow) value(x ast.Expr, s state) constant.Value {
+	x = ast.Unparen(x)
+	switch v := f.d.variable(x); {
+	case f.d.info.Types[x].Value != nil:
+		return f.d.info.Types[x].Value
+	case !s.called:
+		return constant.MakeUnknown()
+	case f.d.info.Types[x].IsNil():
+		return presence(false)
+	case v != nil && v == f.step.resp:
+		return presence(f.answered())
+	case v != nil && v == f.step.err && !s.overwritten:
+		return presence(!f.answered())
+	case v != nil && isError(v.Type()) && v.Kind() != types.PackageVar && (f.cause == nil || f.cause.Kind == model.BodyBroken):
+		return presence(f.cause != nil)
+	case f.d.isStatus(x, f.step.resp) && f.answered():
+		if f.cause != nil && f.cause.Kind == model.Status {
+			return constant.MakeInt64(int64(f.cause.Code))
+		}
+		return constant.MakeInt64(200)
+	}
+	switch x := x.(type) {
+	case *ast.UnaryExpr:
+		if v := f.value(x.X, s); x.Op == token.NOT {
+			return constant.UnaryOp(x.Op, v, 0)
+		}
+	case *ast.BinaryExpr:
+		return binary(f.value(x.X, s), x.Op, f.value(x.Y, s))
+	}
+	return constant.MakeUnknown()
+}
+
+func presence(set bool) constant.Value {
+	if set {
+		return constant.MakeInt64(1)
+	}
+	return constant.MakeInt64(0)
+}
+
+func binary(x constant.Value, op token.Token, y constant.Value) constant.Value {
+	switch op {
+	case token.LAND, token.LOR:
+		if decisive := op == token.LOR; isBool(x, decisive) || isBool(y, decisive) {
+			return constant.MakeBool(decisive)
+		}
+		return constant.BinaryOp(x, op, y)
+	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
+		return compare(x, op, y)
+	case token.QUO:
+		if x.Kind() == constant.Int && y.Kind() == constant.Int && constant.Sign(y) != 0 {
+			return constant.BinaryOp(x, token.QUO_ASSIGN, y) // integer division
+		}
+	}
+	return constant.MakeUnknown()
+}
+
+// isStatus reports whether x is resp.StatusCode, or a variable that holds it.
+func (d *Draft) isStatus(x ast.Expr, resp *types.Var) bool {
+	x = d.valueOf(x)
+	if call, ok := x.(*ast.CallExpr); ok {
+		x = call.Fun
+	}
+	sel, ok := x.(*ast.SelectorExpr)
+	return ok && resp != nil && sel.Sel.Name == "StatusCode" && d.variable(sel.X) == resp
+}
+
+// pos returns a position at which the variables of an exit are in scope.
+func (e exit) pos() token.Pos {
+	if block, ok := e.at.Node().(*ast.BlockStmt); ok {
+		return block.Rbrace
+	}
+	return e.at.Node().Pos()
+}
+
+// insertAt inserts statements that run last before an exit is taken.
+func (d *Draft) insertAt(e exit, text string) {
+	if block, ok := e.at.Node().(*ast.BlockStmt); ok {
+		if !d.startsLine(block.Rbrace) {
+			text = "\n" + text
+		}
+		d.insert(block.Rbrace, text+"\n")
+		return
+	}
+	d.before(e.at, text)
+}
+
+// insertAhead inserts statements before an exit, and before the pause that leads to it.
+func (d *Draft) insertAhead(e exit, text string, waits []pause) {
+	previous, ok := e.at.PrevSibling()
+	if is[*ast.BlockStmt](e.at.Node()) {
+		previous, ok = e.at.LastChild()
+	}
+	first := e.at
+	for ; ok && listed(previous) && d.onlyWaits(previous, waits); previous, ok = previous.PrevSibling() {
+		first = previous
+	}
+	switch {
+	case ok && listed(previous):
+		d.after(previous.Node().End(), text)
+	case first.ParentEdgeKind() == edge.BlockStmt_List:
+		d.after(first.Parent().Node().Pos()+1, text)
+	default:
+		d.before(first, text)
+	}
+}
+
+// onlyWaits reports whether a statement is a pause, prepares one, or makes one under a condition.
+func (d *Draft) onlyWaits(c cursor, waits []pause) bool {
+	if check, ok := c.Node().(*ast.IfStmt); ok && check.Init == nil && check.Else == nil && len(check.Body.List) > 0 {
+		return !slices.ContainsFunc(slices.Collect(c.Child(check.Body).Children()), func(c cursor) bool { return !d.onlyWaits(c, waits) })
+	}
+	assign, ok := c.Node().(*ast.AssignStmt)
+	return slices.ContainsFunc(waits, func(p pause) bool {
+		return p.stmt == c || statement(d.cursorOf(p.length)) == c && !is[*ast.IfStmt](c.Node())
+	}) ||
+		ok && len(assign.Lhs) == 1 && isDuration(d.info.TypeOf(assign.Lhs[0]))
+}
