@@ -57,6 +57,7 @@ var awsServices = library{
 	funcs: rows{
 		"*":                         plain,
 		"New NewFromConfig":         builds(func(c *call) value { return awsClient(c, c.Arg(0), c.Arg(1)) }),
+		"WithAPIOptions":            option("APIOptions"),
 		"NewUploader NewDownloader": builds(awsHelper),
 		"Uploader.Upload Downloader.Download": talks(func(c *call) value {
 			return c.Answer(awsOperation(c, c.Get(c.Arg(0), clientField), c.Arg(len(c.Args)-2)))
@@ -116,7 +117,7 @@ func awsOperation(c *call, client, input value) value {
 	}
 	attempts := machine.Int(3)
 	if strings.HasSuffix(ir.PackageOf(c.Name), "/dynamodb") {
-		attempts = c.Setting(ir.Int) // it has its own default, which has changed between versions
+		attempts = machine.Int(4)
 	}
 	return c.Retry(machine.Policy{
 		Name: "the AWS SDK", Client: true, Builtin: true, Budget: true, Context: c.Arg(1),

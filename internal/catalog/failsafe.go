@@ -63,10 +63,9 @@ var failsafePolicies = library{
 		"*.AcquirePermit *.AcquirePermitWithMaxWait *.TryAcquirePermit": acts(func(c *call) value {
 			if strings.Contains(c.Name, "/circuitbreaker:") {
 				c.PassBreaker()
-			} else {
-				c.TakeSlot()
+				return nil
 			}
-			return nil
+			return waitsItsTurn(c)
 		}),
 	}),
 	rest: func(name string, _ ir.Classes) (row, bool) {

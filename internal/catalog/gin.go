@@ -80,22 +80,16 @@ var ginTimeout = library{
 	funcs: rows{
 		"*":           ignoredOption,
 		"WithTimeout": option("timeout"),
-		"WithHandler": option("handler"),
 		"New": builds(func(maker *call) value {
 			options := maker.NewWith("", fields{"timeout": machine.Duration(5 * time.Second)})
 			seen := applyOptions(maker, options, maker.Arg(0))
 			limit := maker.MiddlewareLimit(maker.Get(options, "timeout"))
 			// Earlier versions may only stop waiting for the handler.
-			sure := seen && !olderThan(maker, ir.PackageOf(maker.Name), "v1.2.6")
+			if !seen || olderThan(maker, ir.PackageOf(maker.Name), "v1.2.6") {
+				limit = maker.Obscure
+			}
 			return maker.Func(func(c *call) value {
-				if sure {
-					deriveRequestContext(c, c.Arg(0), limit)
-				} else {
-					deriveRequestContext(c, c.Arg(0), c.Obscure)
-				}
-				if handler := c.Get(options, "handler"); c.IsFunc(handler) {
-					c.Apply(handler, "q:", c.Arg(0))
-				}
+				deriveRequestContext(c, c.Arg(0), limit)
 				return nil
 			})
 		}),

@@ -83,6 +83,9 @@ var gormDrivers = library{
 	},
 }
 
+// gormV1Dialects only link a driver, and their paths say which. The source of v1 itself is summarised.
+var gormV1Dialects = library{paths: []string{"github.com/jinzhu/gorm/dialects/..."}, plain: true, funcs: rows{"*": plain}}
+
 var gormHelpers = library{paths: []string{gormPath + "/...", "gorm.io/datatypes"}, plain: true, funcs: rows{"*": pure}}
 
 // gormDialector returns the handle that a driver opens. The Postgres one runs on pgx.

@@ -1,7 +1,5 @@
 package catalog
 
-import ()
-
 var stdHTTPUtil = library{
 	paths: []string{"net/http/httputil"}, network: true,
 	funcs: rows{

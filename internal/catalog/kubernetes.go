@@ -112,6 +112,11 @@ var kubernetesQueue = library{
 	},
 }
 
+var kubernetesFlowControl = library{
+	paths: []string{clientGoPath + "/util/flowcontrol"}, plain: true,
+	funcs: rows{"*": plain, "*.Accept *.Wait": acts(waitsItsTurn)},
+}
+
 var kubernetesRetry = library{
 	paths: []string{clientGoPath + "/util/retry"},
 	funcs: rows{
@@ -149,7 +154,7 @@ var kubernetesErrors = library{
 // kubernetesTypes import the network without using it. Listing them spares
 // summarising their source, which is vast.
 var kubernetesTypes = library{
-	paths: []string{"k8s.io/api/...", "k8s.io/apimachinery/...", "k8s.io/kube-openapi/...", "k8s.io/utils/...", "sigs.k8s.io/structured-merge-diff/..."},
+	paths: []string{"k8s.io/api/...", "k8s.io/apimachinery/...", "k8s.io/kube-openapi/...", "sigs.k8s.io/structured-merge-diff/..."},
 	plain: true,
 	funcs: rows{"*": plain},
 }

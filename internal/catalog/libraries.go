@@ -10,12 +10,14 @@ func libraries() []library {
 		// HTTP and RPC clients.
 		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, websocket, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout,
 		// Databases.
-		sqlx, pgx, pgconn, pgxHelpers, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormHelpers, redis, mongo, mongoOptions, mongoHelpers,
+		sqlx, pgx, pgconn, pgxHelpers, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormV1Dialects, gormHelpers,
+		redis, mongo, mongoOptions, mongoHelpers,
 		// Brokers.
 		nats, jetStream, kafka, kafkaHelpers, amqp,
 		// Platforms.
 		awsCore, awsConfig, awsServices,
-		kubernetesClients, kubernetesTools, kubernetesQueue, kubernetesRetry, kubernetesWait, kubernetesErrors, kubernetesTypes,
+		kubernetesClients, kubernetesTools, kubernetesQueue, kubernetesFlowControl,
+		kubernetesRetry, kubernetesWait, kubernetesErrors, kubernetesTypes,
 		// Retries and isolation.
 		backoffV4, backoffV5, avastRetry, sethvargoRetry, jpilloraBackoff, xSync, xRate, gobreaker, resil,
 		failsafe, failsafePolicies, failsafeRetry, failsafeHTTP, failsafeGRPC,

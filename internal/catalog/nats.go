@@ -49,7 +49,7 @@ var jetStream = library{
 			if len(c.Elements(c.Last())) > 0 {
 				limit = c.Setting(ir.Duration)
 			}
-			return c.NewWith("", fields{"Timeout": limit})
+			return c.NewWith(natsPath+"/jetstream:JetStream", fields{"Timeout": limit})
 		}),
 		"*.Watch *.WatchAll *.WatchFiltered *.Fetch *.FetchBytes *.Next": subscribes("a subscription"),
 		"Msg.DoubleAck": talks(func(c *call) value { return exchange(c, c.Arg(0), c.Arg(1)) }),

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/failsafe-go/failsafe-go/failsafegrpc"
 	"google.golang.org/grpc"
 	health "google.golang.org/grpc/health/grpc_health_v1"
 )
@@ -24,6 +25,12 @@ func ServiceConfig(address string) {
 	client := dial(address, grpc.WithDefaultServiceConfig(config))
 	client.Check(context.Background(), nil)
 	client.List(context.Background(), nil) // want notimeout/context
+}
+
+// Observed has an interceptor that only adds metadata.
+func Observed(address string) {
+	client := dial(address, grpc.WithUnaryInterceptor(failsafegrpc.NewUnaryClientInterceptorWithLevel()))
+	client.Check(context.Background(), nil) // want notimeout/context
 }
 
 func Interceptor(address string) {

@@ -1,0 +1,64 @@
+package clients
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	_ "github.com/jackc/pgx/v5/stdlib"
+	gormpostgres "gorm.io/driver/postgres"
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+)
+
+const remove = "DELETE FROM carts"
+
+func dsn(address string) string {
+	return "postgres://test@" + address + "/shop?sslmode=disable&connect_timeout=5"
+}
+
+// must stops the program if a step before the one under test fails.
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func SQLNoContext(address string) {
+	db := must(sql.Open("pgx", dsn(address)))
+	db.SetConnMaxLifetime(limit)
+	db.Exec(remove)
+}
+
+func SQLDeadline(address string) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	must(sql.Open("pgx", dsn(address))).ExecContext(ctx, remove)
+}
+
+func SQLTransactionDeadline(address string) {
+	ctx, cancel := context.WithTimeout(context.Background(), 6*limit)
+	defer cancel()
+	must(must(sql.Open("pgx", dsn(address))).BeginTx(ctx, nil)).Exec(remove)
+}
+
+func PgxPoolDeadline(address string) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	must(pgxpool.New(ctx, dsn(address))).Exec(context.Background(), remove)
+}
+
+func PgxDeadline(address string) {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	must(pgxpool.New(context.Background(), dsn(address))).Exec(ctx, remove)
+}
+
+func GormNoContext(address string) {
+	must(gorm.Open(gormpostgres.Open(dsn(address)), &gorm.Config{DefaultTransactionTimeout: limit})).Exec(remove)
+}
+
+func GormDefaultTimeout(address string) {
+	must(gorm.Open(gormpostgres.Open(dsn(address)), &gorm.Config{DefaultContextTimeout: limit, Logger: logger.Discard})).Exec(remove)
+}

@@ -1,0 +1,41 @@
+package clientset
+
+import (
+	"context"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/cache"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/util/workqueue"
+)
+
+func connect(path string) *kubernetes.Clientset {
+	config, _ := clientcmd.BuildConfigFromFlags("", path)
+	return kubernetes.NewForConfigOrDie(config)
+}
+
+// Informer blames the calls, since a Timeout on the client would cut the watch.
+func Informer(path string) {
+	client := connect(path)
+	cache.NewListWatchFromClient(client.CoreV1().RESTClient(), "pods", "shop", nil)
+	client.AppsV1().Deployments("shop").Get(context.TODO(), "cart", metav1.GetOptions{}) // want notimeout/context
+	client.CoreV1().RESTClient().Get().AbsPath("/healthz").Do(context.TODO())            // want notimeout/context
+	client.CoreV1().RESTClient().Get().AbsPath("/healthz").Timeout(time.Second).Do(context.TODO())
+	client.Discovery().ServerVersion()
+}
+
+// Worker takes the next item after a failure, which is no retry.
+func Worker(ctx context.Context, client kubernetes.Interface, queue workqueue.TypedRateLimitingInterface[string]) {
+	for {
+		name, shutdown := queue.Get()
+		if shutdown {
+			return
+		}
+		if err := client.CoreV1().Pods("shop").Delete(ctx, name, metav1.DeleteOptions{}); err != nil {
+			queue.AddRateLimited(name)
+		}
+		queue.Done(name)
+	}
+}
