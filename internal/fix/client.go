@@ -18,7 +18,7 @@ const (
 // ClientTimeout gives the client of an unbounded call a timeout.
 func (d *Draft) ClientTimeout(t *model.Trace, call *model.Call) *analysis.SuggestedFix {
 	return d.build("Set the client's "+call.Bound.Setting, func() bool {
-		users := callsWhere(t, func(c *model.Call) bool { return c.Client == call.Bound.Client })
+		users := callsWhere(t, func(c *model.Call) bool { return c == call || c.Client == call.Bound.Client })
 		length, ok := d.timeout(t, users)
 		if !ok || !d.limitClient(call.Bound, duration(length)) {
 			return false
@@ -37,14 +37,15 @@ func (d *Draft) setupAt(site model.Site) (setup, bool) {
 	if c, lit := d.literalAt(site); lit != nil {
 		return newSetup(c), true
 	}
-	if c := d.find(site); c.Valid() && c.ParentEdgeKind() == edge.ValueSpec_Names {
-		// A variable may be the site of its own literal.
-		if lit, ok := d.initializer(d.info.Defs[c.Node().(*ast.Ident)]).(*ast.CompositeLit); ok {
-			c = d.cursorOf(lit)
-		}
-		return newSetup(c), true
+	c := d.find(site)
+	if !c.Valid() || !is[*ast.Ident](c.Node()) || d.variable(c.Node().(*ast.Ident)) == nil {
+		return setup{}, false
 	}
-	return setup{}, false
+	// A variable is the site of the struct that it holds.
+	if value := d.initializer(d.variable(c.Node().(*ast.Ident))); value != nil {
+		return newSetup(d.cursorOf(value)), is[*ast.CompositeLit](value)
+	}
+	return newSetup(c), c.ParentEdgeKind() == edge.ValueSpec_Names
 }
 
 func (d *Draft) limitClient(bound model.Bound, limit string) bool {

@@ -27,7 +27,7 @@ func (d *Draft) PassContext(call *model.Call) *analysis.SuggestedFix {
 func dropsContext(c *model.Call) bool { return c.Live != nil && c.Live.Passed == model.Fault }
 
 func (d *Draft) passContext(call *model.Call) bool {
-	if call.Live.Instead.Own {
+	if call.Live.Instead.Own && !call.Live.Stored {
 		return d.replaceRoot(call)
 	}
 	c, expr := d.callAt(call.Path.LastOwn())
@@ -35,7 +35,7 @@ func (d *Draft) passContext(call *model.Call) bool {
 		return false
 	}
 	live, ok := d.liveContext(c, call)
-	if !ok {
+	if !ok || call.Live.Instead.Own && !d.storesBackground(call) {
 		return false
 	}
 	switch d.callee(expr) {
@@ -52,11 +52,18 @@ func (d *Draft) passContext(call *model.Call) bool {
 		return true
 	}
 	slot, ok := d.contextSlot(c)
-	if ok && (slot.empty || slot.arg != nil && !isContext(d.info.TypeOf(slot.arg))) {
+	if ok && (slot.empty || slot.arg != nil && (!isContext(d.info.TypeOf(slot.arg)) || d.storesBackground(call))) {
 		slot.fill(live)
 		return true
 	}
 	return false
+}
+
+// storesBackground reports whether the call gets a stored context that never ends, so
+// that nothing is lost by replacing it.
+func (d *Draft) storesBackground(call *model.Call) bool {
+	c, root := d.callAt(call.Live.Instead)
+	return call.Live.Stored && root != nil && d.isBackground(root) && c.ParentEdgeKind() != edge.CallExpr_Args
 }
 
 // passToRequest gives a request the live context where the code makes it, or means to.
@@ -81,7 +88,7 @@ func (d *Draft) passToRequest(req ast.Expr, call *model.Call) bool {
 // replaceRoot derives a call's context from the live one, not from Background.
 func (d *Draft) replaceRoot(call *model.Call) bool {
 	c, root := d.callAt(call.Live.Instead)
-	if root == nil || !d.isBackground(root) {
+	if root == nil || !d.isBackground(root) || call.Live.Stored {
 		return false
 	}
 	live, ok := d.liveContext(c, call)
@@ -136,7 +143,7 @@ func (d *Draft) contextAt(c cursor) (string, bool) {
 		if request != "" {
 			return request, true
 		}
-		// A goroutine or a deferred call may run after the context has ended.
+		// A deferred call may run after the context has ended.
 		if fn.ParentEdgeKind() == edge.CallExpr_Fun && fn.Parent().ParentEdgeKind() == edge.DeferStmt_Call {
 			break
 		}

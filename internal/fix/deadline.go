@@ -119,7 +119,7 @@ func (d *Draft) boundContext(c cursor, ways []*model.Call, limit string) bool {
 	}
 	parent := slot.current
 	if i := slices.IndexFunc(ways, func(c *model.Call) bool { return c.Bound.Kind == model.Unbounded && dropsContext(c) }); i >= 0 {
-		if slot.empty {
+		if slot.empty || d.storesBackground(ways[i]) {
 			parent, ok = d.liveContext(c, ways[i])
 		} else {
 			ok = d.replaceRoot(ways[i])

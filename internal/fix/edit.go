@@ -97,6 +97,8 @@ func (d *Draft) lineEnd(pos token.Pos) (token.Pos, bool) {
 
 func (d *Draft) lineStart(pos token.Pos) token.Pos { return d.file.tokens.LineStart(d.line(pos)) }
 
+func (d *Draft) nextLine(pos token.Pos) token.Pos { return d.file.tokens.LineStart(d.line(pos) + 1) }
+
 func (d *Draft) startsLine(pos token.Pos) bool {
 	return d.file.holds(pos) && strings.TrimSpace(d.source(d.lineStart(pos), pos)) == ""
 }

@@ -18,11 +18,11 @@ const inFlight = 16
 func (d *Draft) LimitFanOut(fan *model.FanOut) *analysis.SuggestedFix {
 	return d.build("Limit the goroutines in flight", func() bool {
 		head, spawn := d.find(fan.Loop), d.find(fan.Spawn.LastOwn())
-		if !head.Valid() || !spawn.Valid() || !head.Contains(spawn) || function(head) != function(spawn) {
+		if !head.Valid() || !spawn.Valid() || !head.Contains(spawn) {
 			return false
 		}
-		start, stmt := statement(head), statement(spawn)
-		if !start.Valid() || !d.joinsAfter(start) || d.coordinates(function(head).Node(), stmt.Node()) {
+		start, stmt := statement(head), innermost(spawn, (*ast.GoStmt)(nil), (*ast.ExprStmt)(nil))
+		if !start.Valid() || !stmt.Valid() || function(stmt) != function(head) || !d.joinsAfter(start) || d.coordinates(function(head).Node(), stmt.Node()) {
 			return false
 		}
 		var work ast.Expr

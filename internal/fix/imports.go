@@ -83,8 +83,8 @@ func (d *Draft) importEdits() (edits []edit) {
 	// import "net/http" gets parentheses.
 	if decl := d.importDecl(); edits != nil && decl != nil && !decl.Lparen.IsValid() {
 		keyword := decl.Pos() + token.Pos(len("import"))
-		end, _ := d.lineEnd(decl.End())
-		edits = slices.Concat([]edit{{keyword, keyword, " (\n"}}, edits, []edit{{end + 1, end + 1, ")\n"}})
+		below := d.nextLine(decl.End())
+		edits = slices.Concat([]edit{{keyword, keyword, " (\n"}}, edits, []edit{{below, below, ")\n"}})
 	}
 	return edits
 }
@@ -113,6 +113,8 @@ func (d *Draft) importEdit(imp imported) edit {
 		choices = append(choices, edit{spec.Pos(), spec.Pos(), imp.spec + "\n"})
 		if d.startsLine(spec.Pos()) {
 			choices = append(choices, edit{d.lineStart(spec.Pos()), d.lineStart(spec.Pos()), imp.spec + "\n"})
+		} else if end, ok := d.lineEnd(spec.End()); ok {
+			choices = append(choices, edit{end, end, "\n" + imp.spec})
 		}
 	}
 	switch first := decl.Specs[0].Pos(); {
@@ -150,12 +152,11 @@ func (d *Draft) dropImport(name *types.PkgName) bool {
 		if d.info.PkgNameOf(spec) != name {
 			continue
 		}
-		// Imports may be added before it, so only the text and the line break go.
-		end, last := d.lineEnd(spec.End())
-		if !last || !d.startsLine(spec.Pos()) {
+		if _, last := d.lineEnd(spec.End()); !last || !d.startsLine(spec.Pos()) {
 			return false
 		}
-		d.splice(spec.Pos(), end+1, "")
+		// Imports may be added after its indentation, so that stays.
+		d.splice(spec.Pos(), d.nextLine(spec.End()), "")
 	}
 	return true
 }

@@ -76,7 +76,7 @@ func (d *Draft) stopLoop(call *model.Call, retry *model.Retry) bool {
 			return false
 		}
 		test := sign.test(e.at, func(cause model.Cause) bool { return follow(cause).reaches(e.at) })
-		d.insertAhead(e, sign.guard(test, leave), d.pauses(l, retry))
+		d.insertAhead(l, e, sign.guard(test, leave), d.pauses(l, retry))
 	}
 	return true
 }

@@ -48,10 +48,12 @@ func (d *Draft) pauses(l loop, retry *model.Retry) (waits []pause) {
 	return waits
 }
 
-// waitsIn reports whether call is of the function in which the retry pauses.
+// waitsIn reports whether the retry pauses in call, and a length is all that it is told.
 func (d *Draft) waitsIn(call *ast.CallExpr, retry *model.Retry) bool {
-	return d.static(call) != nil && slices.ContainsFunc(retry.Failures, func(f model.Failure) bool {
-		return d.callee(call) == f.Pause.Site.Pkg+"."+f.Pause.Site.Func
+	numbers := slices.DeleteFunc(slices.Clone(call.Args), func(arg ast.Expr) bool { return tied(d.info.TypeOf(arg)) })
+	return len(numbers) == 1 && slices.ContainsFunc(retry.Failures, func(f model.Failure) bool {
+		_, at := d.callAt(f.Pause.Site)
+		return at == call && !strings.HasPrefix(d.callee(call), "time.") || d.callee(call) == f.Pause.Site.Pkg+"."+f.Pause.Site.Func
 	})
 }
 
@@ -168,7 +170,7 @@ func (d *Draft) guarded(x ast.Expr, text string) string {
 	return text
 }
 
-// sleep spells a pause at pos. A live context ends it, if the loop can then give up.
+// sleep spells a pause. A live context ends it, if the loop can then give up.
 func (d *Draft) sleep(l loop, length string) string {
 	if prefix, suffix, ok := d.interruptible(l); ok {
 		return prefix + length + suffix

@@ -261,10 +261,11 @@ func (d *Draft) mendRetryable(p policy) bool {
 		return false
 	}
 	if p.Growth == model.NoPause {
-		for field, length := range []time.Duration{defaultBase, defaultCap} {
-			if old := d.setting(p.setup, []string{"RetryWaitMin", "RetryWaitMax"}[field]); d.isAtMost(old, 0) {
-				d.replace(old, duration(length))
-			}
+		if old := d.setting(p.setup, "RetryWaitMin"); d.isAtMost(old, 0) {
+			d.replace(old, duration(defaultBase))
+		}
+		if old := d.setting(p.setup, "RetryWaitMax"); d.isAtMost(old, 0) {
+			d.replace(old, duration(defaultCap))
 		}
 	}
 	// The jitter comes on top, since the wait may be the server's Retry-After.

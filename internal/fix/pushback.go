@@ -158,7 +158,7 @@ func (d *Draft) waitAt(e exit, s step) bool {
 // handOverWait gives the wait to cenkalti/backoff, which takes it as an error.
 func (d *Draft) handOverWait(lib library, s step, ret cursor) bool {
 	values, ok := d.returned(ret)
-	if !ok || !lib.is(cenkaltiPath) || !lib.has("RetryAfter") || errorOf(ret) == nil || !d.makesError(d.valueOf(errorOf(ret))) ||
+	if !ok || !lib.is(cenkaltiPath) || !lib.has("RetryAfter") || errorOf(ret) == nil || !d.makesError(errorOf(ret)) ||
 		!d.visible(s.resp, ret.Node().Pos()) || d.answered(s, ret) != "" ||
 		contains(ret.Node(), func(id *ast.Ident) bool { return id.Name == "err" || id.Name == "seconds" }) {
 		return false

@@ -55,14 +55,22 @@ func (d *Draft) signOf(call *model.Call, retry *model.Retry, attempt step, below
 		case model.NoRows:
 			tests = append(tests, code("$errors.Is(%s, %s.ErrNoRows)", err, d.rowsPackage(append([]step{attempt}, steps...))))
 		case model.Constraint:
-			// Class 23 of SQLSTATE, which the PostgreSQL drivers report this way.
+			// The PostgreSQL drivers have this method.
 			state := d.declare(attempt.call, "state", "sqlErr")
 			s.prelude = code("var %s interface{ SQLState() string }", state)
-			tests = append(tests, code(`$errors.As(%s, &%s) && $strings.HasPrefix(%[2]s.SQLState(), "23")`, err, state))
+			tests = append(tests, code("$errors.As(%s, &%s) && (%s)", err, state, violation(state+".SQLState()")))
 		}
 	}
 	s.test = always(strings.Join(tests, " ||\n"))
 	return s, tests != nil && (s.prelude == "" || !d.usesOtherDatabase())
+}
+
+// violation spells the test that a SQLSTATE is that of a broken constraint.
+func violation(state string) string {
+	return code(`%[1]s == "23502" || // not null
+%[1]s == "23503" || // foreign key
+%[1]s == "23514" || // check
+%[1]s == "23505" /* unique */`, state)
 }
 
 // rowsPackage returns the package whose ErrNoRows the last of the steps fails with.
@@ -102,7 +110,11 @@ func (d *Draft) keepsError(s step) bool {
 	})
 }
 
+// makesError reports whether x is a new error, or a local variable that holds one.
 func (d *Draft) makesError(x ast.Expr) bool {
+	if v := d.variable(x); v != nil && v.Kind() == types.LocalVar {
+		x = d.valueOf(x)
+	}
 	return d.callee(x) == "fmt.Errorf" || d.callee(x) == "errors.New"
 }
 
@@ -247,7 +259,7 @@ func (d *Draft) markRejected(retry *model.Retry, origin step, returns []cursor) 
 	sentinel = d.global("errRejected")
 	for _, c := range returns {
 		values, ok := d.returned(c)
-		if !ok || errorOf(c) == nil || !d.makesError(d.valueOf(errorOf(c))) || !d.visible(origin.resp, c.Node().Pos()) {
+		if !ok || errorOf(c) == nil || !d.makesError(errorOf(c)) || !d.visible(origin.resp, c.Node().Pos()) {
 			return "", false
 		}
 		last := len(values) - 1
@@ -284,6 +296,9 @@ func (d *Draft) rejected(status string, retry *model.Retry, arrives func(model.C
 			if arrives(cause) {
 				tests = append(tests, status+" == "+statusName(cause.Code))
 			}
+		}
+		if len(tests) == 1 {
+			return tests[0]
 		}
 		return "(" + strings.Join(tests, " ||\n") + ")"
 	}

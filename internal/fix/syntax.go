@@ -292,7 +292,7 @@ func (d *Draft) writes(v *types.Var) iter.Seq[cursor] {
 
 // valueOf looks through a variable that is set only once.
 func (d *Draft) valueOf(x ast.Expr) ast.Expr {
-	if v := d.variable(x); v != nil && d.initializer(v) != nil && slices.Collect(d.writes(v)) == nil {
+	if v := d.variable(x); v != nil && !v.Exported() && d.initializer(v) != nil && slices.Collect(d.writes(v)) == nil {
 		return ast.Unparen(d.initializer(v))
 	}
 	return ast.Unparen(x)

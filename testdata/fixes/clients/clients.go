@@ -1,0 +1,86 @@
+// Package clients has clients without a timeout, made in each way.
+package clients
+
+import (
+	"bufio"
+	"context"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/go-resty/resty/v2"
+)
+
+var shared = &http.Client{
+	Transport: &http.Transport{IdleConnTimeout: time.Minute}, // pooled
+}
+
+func Shared() (*http.Response, error) { return shared.Get("http://a.test") }
+
+func Empty() (*http.Response, error) {
+	client := http.Client{}
+	return client.Get("http://a.test")
+}
+
+func Declared() (*http.Response, error) {
+	var client http.Client
+	return client.Get("http://a.test")
+}
+
+func Allocated() (*http.Response, error) {
+	return new(http.Client).Get("http://a.test")
+}
+
+func Zeroed() (*http.Response, error) {
+	client := &http.Client{Timeout: time.Second}
+	client.Timeout = 0
+	return client.Get("http://a.test")
+}
+
+func Dialer() (net.Conn, error) {
+	dialer := net.Dialer{KeepAlive: time.Minute}
+	return dialer.Dial("tcp", "a.test:1")
+}
+
+func Resty() error {
+	_, err := resty.New().R().Get("http://a.test")
+	return err
+}
+
+// With a timeout alone, this call would be lostdeadline's.
+func Dropped(ctx context.Context) (*http.Response, error) {
+	client := &http.Client{}
+	return client.Get("http://a.test")
+}
+
+// The long deadline must not be cut short.
+var mixed = &http.Client{}
+
+func Quick() (*http.Response, error) { return mixed.Get("http://a.test") }
+
+func Slow() error {
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://a.test/report", nil)
+	if err != nil {
+		return err
+	}
+	resp, err := mixed.Do(req)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func Events(handle func(string)) error {
+	client := &http.Client{} // no fix: a timeout would end the stream
+	resp, err := client.Get("http://a.test/events")
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	for lines := bufio.NewScanner(resp.Body); lines.Scan(); {
+		handle(lines.Text())
+	}
+	return nil
+}

@@ -1,0 +1,45 @@
+// Package connections has connections without a deadline.
+package connections
+
+import (
+	"bufio"
+	"io"
+	"net"
+	"time"
+)
+
+func Ask(question []byte) (string, error) {
+	conn, err := net.DialTimeout("tcp", "a.test:1", time.Second)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close()
+	answers := bufio.NewReader(conn)
+	if _, err := conn.Write(question); err != nil {
+		return "", err
+	}
+	return answers.ReadString('\n')
+}
+
+// The caller gets the connection without a deadline, as before.
+func Greet() (net.Conn, error) {
+	conn, err := net.DialTimeout("tcp", "a.test:1", time.Second)
+	if err != nil {
+		return nil, err
+	}
+	_, err = io.ReadFull(conn, make([]byte, 4))
+	return conn, err
+}
+
+func Relay(to io.Writer) error {
+	conn, err := net.DialTimeout("tcp", "a.test:1", time.Second)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if _, err := conn.Write([]byte("tail\n")); err != nil { // no fix: the copy may take any time
+		return err
+	}
+	_, err = io.Copy(to, conn)
+	return err
+}

@@ -1,0 +1,127 @@
+// Package pauses has hand-written retries with each kind of bad pause.
+package pauses
+
+import (
+	"context"
+	"log"
+	"net"
+	"time"
+)
+
+func dial() (net.Conn, error) { return net.DialTimeout("tcp", "a.test:1", time.Second) }
+
+func None() (conn net.Conn, err error) {
+	for attempt := 1; attempt <= 3; attempt++ {
+		if conn, err = dial(); err == nil {
+			break
+		}
+	}
+	return conn, err
+}
+
+func Fixed() (conn net.Conn, err error) {
+	for range 5 {
+		if conn, err = dial(); err == nil {
+			break
+		}
+		// Give the server a moment.
+		time.Sleep(200 * time.Millisecond)
+	}
+	return conn, err
+}
+
+func Linear() (conn net.Conn, err error) {
+	for i := range uint(5) {
+		if conn, err = dial(); err == nil {
+			break
+		}
+		time.Sleep(time.Duration(i+1) * time.Second)
+	}
+	return conn, err
+}
+
+func Doubling() (conn net.Conn, err error) {
+	delay := time.Second
+	for range 5 {
+		if conn, err = dial(); err == nil {
+			break
+		}
+		time.Sleep(delay)
+		delay *= 2
+	}
+	return conn, err
+}
+
+func Stuck() (conn net.Conn, err error) {
+	for i := range 5 {
+		if conn, err = dial(); err == nil {
+			break
+		}
+		seconds := 2 ^ i
+		time.Sleep(time.Duration(seconds) * time.Second)
+	}
+	return conn, err
+}
+
+func Live(ctx context.Context) (net.Conn, error) {
+	dialer := net.Dialer{Timeout: time.Second}
+	for i := 0; ; i++ {
+		conn, err := dialer.DialContext(ctx, "tcp", "a.test:1")
+		if err == nil || i == 5 {
+			return conn, err
+		}
+		time.Sleep(5 * time.Second)
+	}
+}
+
+func Ticker(quit <-chan struct{}) net.Conn {
+	ticker := time.NewTicker(time.Second)
+	defer ticker.Stop()
+	for {
+		if conn, err := dial(); err == nil {
+			return conn
+		}
+		select {
+		case <-quit:
+			return nil
+		case <-ticker.C:
+		}
+	}
+}
+
+func rest(d time.Duration) {
+	log.Print("resting for ", d)
+	time.Sleep(d)
+}
+
+func Helper() (conn net.Conn, err error) {
+	for i := range 5 {
+		if conn, err = dial(); err == nil {
+			break
+		}
+		log.Print("attempt ", i)
+		rest(time.Second)
+	}
+	return conn, err
+}
+
+func Goto() (net.Conn, error) {
+	failed := 0
+again:
+	conn, err := dial()
+	if failed++; err != nil && failed < 5 {
+		goto again
+	}
+	return conn, err
+}
+
+func Recursive() (net.Conn, error) { return redial(3) }
+
+func redial(left int) (net.Conn, error) {
+	conn, err := dial()
+	if err != nil && left > 0 {
+		time.Sleep(time.Second)
+		return redial(left - 1)
+	}
+	return conn, err
+}

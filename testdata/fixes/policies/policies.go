@@ -1,0 +1,69 @@
+// Package policies has library policies without jitter, growth or a limit.
+package policies
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"time"
+
+	avast "github.com/avast/retry-go/v4"
+	backoff4 "github.com/cenkalti/backoff/v4"
+	"github.com/cenkalti/backoff/v5"
+	"github.com/hashicorp/go-retryablehttp"
+	"github.com/sethvargo/go-retry"
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+func probe() error {
+	conn, err := net.DialTimeout("tcp", "a.test:1", time.Second)
+	if err != nil {
+		return err
+	}
+	return conn.Close()
+}
+
+func Constant4() error {
+	return backoff4.Retry(probe, backoff4.WithMaxRetries(backoff4.NewConstantBackOff(time.Second), 5))
+}
+
+func Option4() error {
+	return backoff4.Retry(probe, backoff4.NewExponentialBackOff(backoff4.WithRandomizationFactor(0)))
+}
+
+func Zero5() error {
+	_, err := backoff.Retry(context.Background(), func() (bool, error) { return true, probe() },
+		backoff.WithBackOff(&backoff.ZeroBackOff{}), backoff.WithMaxTries(3))
+	return err
+}
+
+func Field5() error {
+	policy := backoff.NewExponentialBackOff()
+	policy.RandomizationFactor = 0
+	_, err := backoff.Retry(context.Background(), func() (bool, error) { return true, probe() }, backoff.WithBackOff(policy))
+	return err
+}
+
+func Avast() error {
+	return avast.Do(probe,
+		avast.Attempts(4),
+		avast.DelayType(avast.FixedDelay),
+	)
+}
+
+func Sethvargo() error {
+	return retry.Do(context.Background(), retry.WithMaxRetries(4, retry.NewConstant(time.Second)), func(context.Context) error {
+		return retry.RetryableError(probe())
+	})
+}
+
+func Wait() error {
+	return wait.ExponentialBackoff(wait.Backoff{Duration: time.Second, Steps: 4}, func() (bool, error) {
+		return probe() == nil, nil
+	})
+}
+
+func Retryable() (*http.Response, error) {
+	client := retryablehttp.NewClient()
+	return client.Get("http://a.test")
+}

@@ -1,0 +1,133 @@
+// Package statuses has hand-written retries of requests that cannot succeed.
+package statuses
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"time"
+)
+
+var client = &http.Client{Timeout: time.Second}
+
+// It has two findings, and both are mended.
+func Both() (*http.Response, error) {
+	var last error
+	for range 3 {
+		resp, err := client.Get("http://a.test")
+		if err == nil && resp.StatusCode == http.StatusOK {
+			return resp, nil
+		}
+		if last = err; err == nil {
+			resp.Body.Close()
+			last = errors.New(resp.Status)
+		}
+		time.Sleep(time.Second)
+	}
+	return nil, last
+}
+
+func OwnLimit() (*http.Response, error) {
+	for i := 0; ; i++ {
+		resp, err := client.Get("http://a.test")
+		if err != nil {
+			return nil, err
+		}
+		if resp.StatusCode < 400 || i == 3 {
+			return resp, nil
+		}
+		resp.Body.Close()
+		time.Sleep(rand.N(time.Second << i))
+	}
+}
+
+func Endless() (*http.Response, error) {
+	for i := 0; ; i++ {
+		resp, err := client.Get("http://a.test")
+		if err == nil && resp.StatusCode != http.StatusBadRequest && resp.StatusCode != http.StatusBadGateway {
+			return resp, nil
+		}
+		time.Sleep(rand.N(time.Second << min(i, 5)))
+	}
+}
+
+// The last response is returned with its body open.
+func Last() (resp *http.Response, err error) {
+	for i := range 3 {
+		if resp, err = client.Get("http://a.test"); err != nil || resp.StatusCode == http.StatusOK {
+			break
+		}
+		if i < 2 {
+			resp.Body.Close()
+			time.Sleep(rand.N(time.Second << i))
+		}
+	}
+	return resp, err
+}
+
+func Flattened() (err error) {
+	for i := range 3 {
+		if err = flattened(); err == nil {
+			break
+		}
+		time.Sleep(rand.N(time.Second << i))
+	}
+	return err
+}
+
+func flattened() error {
+	resp, err := client.Head("http://a.test")
+	if err != nil {
+		return err
+	}
+	if resp.StatusCode != http.StatusOK {
+		return fmt.Errorf("head: %s", resp.Status)
+	}
+	return nil
+}
+
+type StatusError struct{ Code int }
+
+func (e *StatusError) Error() string { return http.StatusText(e.Code) }
+
+func Typed() (err error) {
+	for i := range 3 {
+		if err = typed(); err == nil {
+			break
+		}
+		time.Sleep(rand.N(time.Second << i))
+	}
+	return err
+}
+
+func typed() error {
+	resp, err := client.Head("http://a.test")
+	if err != nil {
+		return err
+	}
+	if resp.StatusCode >= 400 {
+		return &StatusError{Code: resp.StatusCode}
+	}
+	return nil
+}
+
+var ErrFailed = errors.New("failed")
+
+func Compared() (err error) {
+	for i := range 3 {
+		if err = compared(); err == nil { // no fix: callers may compare the error with ==
+			break
+		}
+		time.Sleep(rand.N(time.Second << i))
+	}
+	return err
+}
+
+func compared() error {
+	resp, err := client.Head("http://a.test")
+	if err != nil || resp.StatusCode != http.StatusOK {
+		return ErrFailed
+	}
+	return nil
+}
