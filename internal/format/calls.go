@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/resilint/resilint/internal/finding"
 	"github.com/resilint/resilint/internal/model"
 	"github.com/resilint/resilint/internal/report"
 )
@@ -152,7 +152,7 @@ func (o Options) bound(c *report.Call) string {
 }
 
 func (o Options) limit(l *report.Limit) string {
-	text := fmt.Sprintf("%s %s", duration(l.Length), l.Kind)
+	text := fmt.Sprintf("%s %s", finding.Duration(l.Length), l.Kind)
 	if l.Length == 0 {
 		text = fmt.Sprintf("%s of unknown length", l.Kind)
 	}
@@ -180,7 +180,7 @@ func endless(c *report.Call) bool {
 
 // worstCase returns the time that a call can take, against its budget.
 func worstCase(c *report.Call) string {
-	text, share := duration(c.Worst), float64(c.Worst)
+	text, share := finding.Duration(c.Worst), float64(c.Worst)
 	switch {
 	case endless(c):
 		text, share = "forever", math.Inf(1)
@@ -190,7 +190,7 @@ func worstCase(c *report.Call) string {
 	if c.Budget == nil || c.Budget.Length == 0 {
 		return text
 	}
-	return fmt.Sprintf("%s of %s %s", text, duration(c.Budget.Length), bar(share/float64(c.Budget.Length)))
+	return fmt.Sprintf("%s of %s %s", text, finding.Duration(c.Budget.Length), bar(share/float64(c.Budget.Length)))
 }
 
 // bar draws a share of the budget, with an arrow if it is more than all of it.
@@ -202,16 +202,4 @@ func bar(share float64) string {
 		drawn += "▶"
 	}
 	return drawn
-}
-
-// duration returns "2m" for what time.Duration calls "2m0s".
-func duration(d time.Duration) string {
-	s := d.String()
-	if strings.HasSuffix(s, "m0s") {
-		s = strings.TrimSuffix(s, "0s")
-	}
-	if strings.HasSuffix(s, "h0m") {
-		s = strings.TrimSuffix(s, "0m")
-	}
-	return s
 }
