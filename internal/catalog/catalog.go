@@ -72,7 +72,7 @@ var (
 
 func computes(m machine.Model) row { return row{ir.Computes, m} }
 func does(m machine.Model) row     { return row{ir.Plain, m} }
-func streams(m machine.Model) row { return row{ir.Streams, m} }
+func streams(m machine.Model) row  { return row{ir.Streams, m} }
 func builds(m machine.Model) row   { return row{ir.Builds, m} }
 func acts(m machine.Model) row     { return row{ir.Acts, m} }
 func talks(m machine.Model) row    { return row{ir.TalksRole, m} }

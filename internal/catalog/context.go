@@ -12,7 +12,7 @@ var stdContext = library{
 	funcs: rows{
 		"*":                          plain,
 		"Background TODO":            builds(func(c *call) value { return c.Background() }),
-		"WithValue":                  builds(passes(0)),
+		"WithValue":                  builds(func(c *call) value { return c.WithValue(c.Arg(0), c.Arg(1), c.Arg(2)) }),
 		"WithoutCancel":              builds(func(c *call) value { return c.Detach(c.Arg(0)) }),
 		"WithCancel WithCancelCause": builds(cancellable),
 		"WithTimeout WithTimeoutCause WithDeadline WithDeadlineCause": builds(func(c *call) value {
@@ -25,7 +25,13 @@ var stdContext = library{
 		"Context.Deadline":  does(func(c *call) value { return c.Deadline(c.Arg(0)) }),
 		"Context.Done":      does(func(c *call) value { return c.Done(c.Arg(0)) }),
 		"Context.Err Cause": does(func(c *call) value { return c.Err(c.Arg(0)) }),
-		"Context.Value":     pure,
+		"Context.Value": does(func(c *call) value {
+			// What is not found may have been put there by middleware that was passed over.
+			if held := c.ContextValue(c.Arg(0), c.BoxedType(c.Arg(1)), c.Arg(1)); held != machine.Zero && !c.IsUnknown(held) {
+				return held
+			}
+			return c.Computed(ir.Interface, c.Args...)
+		}),
 		// These are called when the function value itself cannot be seen.
 		"CancelFunc CancelCauseFunc": does(func(*call) value { return nil }),
 	},

@@ -11,7 +11,7 @@ import (
 // an API call nor the Timeout of its client bounds the fetch.
 const (
 	oauthPath       = "golang.org/x/oauth2"
-	oauthClientKey  = oauthPath + ":HTTPClient"
+	oauthClientKey  = oauthPath + "/internal:ContextKey" // the type of oauth2.HTTPClient
 	oauthSourceType = oauthPath + ":fetcher"
 	// oauthSetting is what a finding calls the limit that a fetch lacks.
 	oauthSetting = "token timeout (oauth2.HTTPClient)"
@@ -26,18 +26,10 @@ var oauth = library{
 		"NewClient":          builds(func(c *call) value { return oauthClient(c, c.Arg(0), c.Arg(1)) }),
 		"ReuseTokenSource ReuseTokenSourceWithExpiry": builds(passes(1)),
 		"Config.Exchange Config.PasswordCredentialsToken Config.DeviceAuth Config.Token": talks(func(c *call) value {
-			ctx := c.Arg(1)
-			if c.MayHold(ctx, oauthClientKey) {
-				ctx = c.Obscure(ctx)
-			}
-			return c.Answer(exchange(c, c.Arg(0), ctx))
+			return c.Answer(exchange(c, c.Arg(0), oauthContext(c, c.Arg(1))))
 		}),
 		"Config.DeviceAccessToken": subscribes("it waits for the user to sign in"),
 		"fetcher.Token":            talks(oauthFetch),
-		// This is the client in a context, which cannot be seen.
-		"inherited.RoundTrip": talks(func(c *call) value {
-			return send(c, c.Unknown(ir.Interface), withContext(c, c.Arg(1), c.Obscure(requestContext(c, c.Arg(1)))))
-		}),
 		"Transport.RoundTrip": talks(func(c *call) value {
 			if source := c.Get(c.Arg(0), "Source"); !c.IsUnknown(source) {
 				c.Shared(func() { c.Invoke(oauthPath+":TokenSource.Token", "I:pe", source) })
@@ -53,17 +45,24 @@ func oauthSource(c *call) value {
 	if ir.PackageOf(c.Name) == oauthPath {
 		return c.New(oauthPath + ":refresher")
 	}
-	source := c.NewWith(oauthSourceType, fields{machine.ContextField: c.Arg(1)})
-	if c.MayHold(c.Arg(1), oauthClientKey) {
-		c.Set(source, machine.ContextField, c.Unknown(ir.Context))
+	return c.NewWith(oauthSourceType, fields{machine.ContextField: c.Arg(1)})
+}
+
+// oauthContext returns ctx as limited by the client that it holds, if any.
+func oauthContext(c *call, ctx value) value {
+	if held := c.ContextValue(ctx, oauthClientKey, nil); held != machine.Zero {
+		return c.ThroughClient(ctx, held, "Timeout")
 	}
-	return source
+	return ctx
 }
 
 // oauthFetch has no ways to fail, as a retry of the API call is none of the fetch.
 func oauthFetch(c *call) value {
 	source := c.Arg(0)
-	ctx := c.ThroughClient(c.Get(source, machine.ContextField), source, oauthSetting)
+	ctx := c.ThroughClient(oauthContext(c, c.Get(source, machine.ContextField)), source, oauthSetting)
+	if !c.Site(source).Own {
+		ctx = c.Obscure(ctx) // a library made the source, for settings that are not seen
+	}
 	c.Perform(machine.Op{Protocol: model.Other, Context: ctx, Pooled: model.Fine})
 	return c.Answer(c.Reply(ir.Error))
 }
@@ -72,8 +71,9 @@ func oauthFetch(c *call) value {
 func oauthClient(c *call, ctx, source value) value {
 	transport := c.NewWith(oauthPath+":Transport", fields{"Source": source})
 	client := c.NewWith(clientType, fields{"Transport": transport})
-	if c.MayHold(ctx, oauthClientKey) {
-		c.Set(transport, "Base", c.New(oauthPath+":inherited"))
+	if held := c.ContextValue(ctx, oauthClientKey, nil); held != machine.Zero {
+		c.Set(transport, "Base", c.Get(held, "Transport"))
+		c.Set(client, "Timeout", c.Classed(c.Get(held, "Timeout"), ir.Duration))
 	}
 	return client
 }

@@ -161,7 +161,7 @@ func restyTry(c *call, client, method, url value) value {
 	}
 	// A value is encoded anew for each attempt, but a reader is used up.
 	body := c.Get(r, "Body")
-	if typ := c.TypeOf(body); c.IsSet(body) && !slices.Contains([]string{bufferType, "bytes:Reader", "strings:Reader", "os:File", wrapperType}, typ) {
+	if typ := c.TypeOf(body); c.IsSet(body) && !machine.IsClass(body, ir.Reader) && !slices.Contains([]string{bufferType, "bytes:Reader", "strings:Reader", "os:File", wrapperType}, typ) {
 		body = c.NewWith(bufferType, fields{contentField: body})
 	}
 	request := newRequest(c, c.Get(r, machine.ContextField), method, c.Computed(ir.String, url, c.Get(r, "<query>")), body)

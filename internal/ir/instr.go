@@ -95,6 +95,7 @@ const (
 	Response   Class = 'r' // *http.Response
 	Handler    Class = 'h' // http.Handler
 	RPCOptions Class = 'o' // the options that end the signature of every RPC stub
+	Reader     Class = 'R' // an io.Reader that is passed as any
 	Function   Class = 'F'
 	Pointer    Class = 'p'
 	Interface  Class = 'I'

@@ -4,6 +4,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -39,7 +40,9 @@ func (b *body) reg(v ssa.Value) ir.Reg {
 	case *ssa.Global:
 		return b.constant(ir.Const{Kind: ir.GlobalConst, Text: globalName(v), Class: b.class(pointee(v.Type()))})
 	case *ssa.ChangeInterface:
-		return b.reg(v.X)
+		if !isReader(v.X.Type()) || types.NewMethodSet(v.Type()).Len() > 0 {
+			return b.reg(v.X)
+		}
 	case *ssa.Range:
 		return b.reg(v.X)
 	}
@@ -134,8 +137,13 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 	op := func(op ir.Op, args ...ssa.Value) ir.Instr { return ir.Instr{Op: op, Args: b.regsOf(args...)} }
 	var out ir.Instr
 	switch in := in.(type) {
-	case *ssa.Phi, *ssa.ChangeInterface, *ssa.Range:
+	case *ssa.Phi, *ssa.Range:
 		return out, false
+	case *ssa.ChangeInterface:
+		if out = op(ir.Convert, in.X); b.reg(in) == out.Args[0] {
+			return out, false
+		}
+		out.Class = ir.Reader
 	case ssa.CallInstruction:
 		out = b.call(in)
 	case *ssa.Alloc:
@@ -303,6 +311,8 @@ func isIncidental(t types.Type) bool {
 	name := TypeName(t)
 	return strings.HasPrefix(name, "*crypto/") || name == "*net/url:URL"
 }
+
+func isReader(t types.Type) bool { return slices.Contains(methodNames(t), "Read") }
 
 // isPower reports whether op is x << n, or the 2 ^ n that is mistaken for it.
 func isPower(op *ssa.BinOp) bool {

@@ -24,8 +24,13 @@ func (m *Machine) numberOf(v Value, class ir.Class) *number {
 		}
 	}
 	n := &number{n: 2, marks: marksOf(v)&spreading | guess, id: v.identity()}
-	if u, ok := v.(*unknown); ok && u.class.Scalar() {
+	u, ok := v.(*unknown)
+	if ok && u.class.Scalar() {
 		class = u.class
+	}
+	// Wherever it came from, what was there before a retry began is a setting to it.
+	if m.play == nil || ok && u.born < m.play.began {
+		n.marks &^= opaque
 	}
 	switch class {
 	case ir.Duration:
@@ -208,6 +213,9 @@ func intOp(op token.Token, a, b int64) int64 {
 }
 
 func (m *Machine) convert(v Value, class ir.Class) Value {
+	if u, ok := v.(*unknown); ok && class == ir.Reader {
+		u.class = class
+	}
 	n, ok := v.(*number)
 	if u, isUnknown := v.(*unknown); isUnknown && u.class != class && (u.class == ir.Int || u.class == ir.Float || u.class == ir.Duration) {
 		n, ok = m.numberOf(u, u.class), true

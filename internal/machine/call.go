@@ -207,6 +207,12 @@ func (c *Call) TypeOf(v Value) string {
 	return strings.TrimPrefix(typ, "*")
 }
 
+// BoxedType returns the dynamic type of an interface value, with any star.
+func (c *Call) BoxedType(v Value) string {
+	typ, _ := typeOf(v)
+	return typ
+}
+
 // IsUsers reports whether the methods of v have summaries, rather than models.
 func (c *Call) IsUsers(v Value) bool { return c.m.program.Type(c.TypeOf(v)) != nil }
 
@@ -260,6 +266,9 @@ func (c *Call) IsUnknown(v Value) bool {
 	_, ok := first(unbox(first(v))).(*unknown)
 	return ok
 }
+
+// IsClass reports whether v is an unknown value of a class.
+func IsClass(v Value, class ir.Class) bool { return isClass(v, class) }
 
 // Box returns an interface value that holds v, which has the named type.
 func Box(typ string, v Value) Value { return &boxed{typ: typ, value: v} }

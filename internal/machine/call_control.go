@@ -58,7 +58,7 @@ func (m *Machine) wrapsHandler() bool {
 		return false
 	}
 	for in := range m.frame.fn.Instrs() {
-		if (in.Op == ir.Invoke || in.Op == ir.Apply || ir.BaseName(in.Name) == "ServeHTTP") && in.In.Has(ir.Request) && !in.Out.Has(ir.Response) {
+		if (in.Op == ir.Invoke || in.Op == ir.Apply || ir.BaseName(in.Name) == "ServeHTTP") && in.In[1:].Has(ir.Request) && !in.Out.Has(ir.Response) {
 			return true
 		}
 	}

@@ -20,7 +20,7 @@ func (m *Machine) spawn(s *scope, f func()) {
 	m.inside(s, func() {
 		m.aside(func() {
 			m.woken, m.earlier = nil, nil
-			if m.play != nil {
+			if m.play != nil || !m.frame.fn.Site.Own {
 				f()
 			} else {
 				m.withSteps(entrySteps, f)
@@ -72,6 +72,7 @@ func (m *Machine) send(channel Value) {
 // An arm is one case of a select, or a plain receive.
 type arm struct {
 	channel Value
+	in *ir.Instr // the select or receive
 	timer   Value // set if the channel is a timer's
 	done    Value // set if it is a context's
 	sends   bool
@@ -81,7 +82,7 @@ type arm struct {
 }
 
 func (m *Machine) newArm(channel Value, data bool) *arm {
-	a := &arm{channel: channel, data: data}
+	a := &arm{channel: channel, in: m.frame.at, data: data}
 	if c, ok := first(channel).(*Cell); ok {
 		if kid := c.findKid(timerField); kid != nil {
 			a.timer = kid.value
@@ -96,11 +97,15 @@ func (m *Machine) newArm(channel Value, data bool) *arm {
 // take has the path go through an arm.
 func (m *Machine) take(a *arm) {
 	m.events++
+	m.frame.at = a.in
 	switch {
 	case a.sends:
 		m.send(a.channel)
 	case a.done != nil:
 		m.woken, m.afterDone = a.done, true
+		if u, ok := a.done.(*unknown); ok && !a.besideTimer && !a.nonblocking && m.scope.nearest(taskScope) == nil {
+			m.root.stopSignals[u.id] = true
+		}
 	case a.timer != nil:
 		d := first(a.timer)
 		if next, ok := d.(*closure); ok {

@@ -38,11 +38,16 @@ type scopedContext struct {
 	frame  *frame
 	scope  *scope
 
+	// lasting is set on a root that also serves a loop, a worker or a stream.
+	lasting bool
+
 	limit *limit
 	// canceller is set if the context can be cancelled. It may hold a watchdog.
 	canceller *Cell
 	detached  bool // the parent's deadline does not apply
 	deaf      bool // because the library does not obey it
+
+	key, value Value // of context.WithValue
 
 	// client had no timeout in its field setting, or could not be seen.
 	client  Value
@@ -245,6 +250,7 @@ type holder struct {
 	frame *frame
 	live  model.LiveContext
 	outer []*limit
+	root  id // of the context
 }
 
 // holders returns the callers that have a live context, innermost first, and
@@ -268,7 +274,7 @@ func (m *Machine) holders(op *lineage, f *frame, in *ir.Instr) (found []holder) 
 				break
 			}
 			if h.live.Passed == "" && (len(l.limits) > 0 || l.vague != 0 || l.origin == served && !l.detached) {
-				h.live.Passed, h.live.Request, h.outer = model.Fault, ir.Class(class) == ir.Request, l.limits
+				h.live.Passed, h.live.Request, h.outer, h.root = model.Fault, ir.Class(class) == ir.Request, l.limits, l.root
 			}
 		}
 		if h.live.Passed == "" {

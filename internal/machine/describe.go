@@ -14,6 +14,11 @@ import (
 // describeRoot adds the operations of a finished survey to the trace: all, or
 // only those that are new.
 func (m *Machine) describeRoot(all bool) {
+	for _, o := range m.root.ops {
+		if source := o.lineage.source; source != nil && (o.isStream() || !o.supplied().IsValid()) {
+			source.lasting = true
+		}
+	}
 	var seen [][2]model.Site
 	for _, o := range m.root.ops {
 		key := [2]model.Site{o.path.LastIn(m.pkg), o.path.Last()}
@@ -190,7 +195,7 @@ func (o *operation) bound() model.Bound {
 // if a deadline around that call is the cure.
 func (o *operation) supplied() model.Site {
 	source := o.lineage.source
-	if source.frame == nil || o.lineage.origin == served && !o.lineage.detached {
+	if source.frame == nil || source.lasting && source.frame != o.frame || o.lineage.origin == served && !o.lineage.detached {
 		return model.Site{}
 	}
 	for s := o.scope; s != source.scope; s = s.parent {

@@ -81,6 +81,10 @@ func (m *Machine) callModel(model Model, name string, args []Value, sig signatur
 }
 
 func (m *Machine) callFunc(fn *ir.Func, args []Value, c *closure) Value {
+	if m.play.over() {
+		m.dead = true
+		return Zero
+	}
 	sig := signature{in: fn.Params, out: fn.Results}
 	for len(args) < len(fn.Params) {
 		args = append(args[:len(args):len(args)], m.newUnknown(fn.Params.At(len(args)), opaque))

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/ir"
@@ -33,6 +34,8 @@ const (
 	// after one of more than costlySteps.
 	maxDull   = 2
 	dullSteps = 40
+	// What a function makes may matter later, so it has to cost more to be skipped.
+	makerSteps = 500
 	// vastSteps is the cost past which an importer does not repeat the survey of a
 	// function unless it has something to add.
 	vastSteps = 50_000
@@ -42,6 +45,73 @@ func (m *Machine) runUnlessFamiliar(fn *ir.Func, args []Value, c *closure) Value
 	if fn.Vast && fn.Site.Pkg != m.pkg && m.addsNothing(fn, args) {
 		return m.unknownResults(fn.Results, m.fresh(), opaque, nil)
 	}
+	if m.play != nil && m.isBystander(fn) {
+		m.play.others = true
+		m.events++
+		return m.unknownResults(fn.Results, m.fresh(), reply|input|opaque, nil)
+	}
+	if !fn.Site.Own {
+		return m.runForeign(fn, args, c)
+	}
+	if !m.frame.fn.Site.Own && m.withheld > 0 {
+		// The user's code, called back, is not charged to the third party.
+		var result Value
+		withheld := m.withheld
+		m.withheld = 0
+		m.withSteps(withheld, func() { result = m.runUnlessDull(fn, args, c) })
+		m.withheld = withheld
+		return result
+	}
+	return m.runUnlessDull(fn, args, c)
+}
+
+// isBystander reports whether a call in a rehearsal only leads to operations other
+// than the subject. They all succeed, so there is nothing to watch.
+func (m *Machine) isBystander(fn *ir.Func) bool {
+	at := m.frame.position()
+	switch {
+	case m.play.route[mix(at, hash(fn.Name))] || m.play.scope.frame.fn == fn:
+		return false
+	case m.play.route[at] && fn.Active() && m.frame.at.Op == ir.Invoke:
+		return true // another implementation of the interface
+	case fn.Traits&ir.Network == 0 || fn.Size <= costlySteps:
+		return false
+	}
+	return !fn.Site.Own || fn.Traits&ir.Waits == 0 && !strings.ContainsAny(string(fn.Params), string([]ir.Class{ir.Error, ir.Response, ir.Function}))
+}
+
+// The caps on following one call from the user's code into a third party's. An
+// SDK has many ways to fetch a token, and they all end in the same few functions.
+const (
+	foreignSteps = 40_000
+	foreignRuns  = 2 // of each function that may use the network
+)
+
+func (m *Machine) runForeign(fn *ir.Func, args []Value, c *closure) (result Value) {
+	if m.frame.fn.Site.Own || m.foreign == nil {
+		runs, withheld := m.foreign, m.withheld
+		m.foreign, m.withheld = map[*ir.Func]int{}, max(m.limit-m.steps-foreignSteps, 0)
+		m.limit -= m.withheld
+		result = m.runUnlessDull(fn, args, c)
+		m.limit += m.withheld
+		m.foreign, m.withheld = runs, withheld
+		return result
+	}
+	if fn.Active() && fn.Size > dullSteps {
+		if m.foreign[fn]++; m.foreign[fn] > foreignRuns && !slices.ContainsFunc(args, isFunction) {
+			m.events++
+			return m.unknownResults(fn.Results, m.fresh(), opaque, nil)
+		}
+	}
+	return m.runUnlessDull(fn, args, c)
+}
+
+func isFunction(v Value) bool {
+	_, ok := v.(*closure)
+	return ok
+}
+
+func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	h := m.habitOf(fn, args, c)
 	if h != nil && !h.lively && h.dull >= maxDull && !m.decidesRetry(fn) {
 		return m.skip(fn, args, h)
@@ -56,7 +126,7 @@ func (m *Machine) runUnlessFamiliar(fn *ir.Func, args []Value, c *closure) Value
 	}
 
 	start, limit, events, oldest := m.steps, m.limit, m.events, m.oldestWritten
-	if m.frame.depth < 4 && m.surveying() {
+	if m.frame.depth < 4 && m.surveying() && fn.Site.Own {
 		// One vast callee must leave some steps for those after it.
 		m.limit -= (limit - start) / 4
 	}
@@ -72,14 +142,19 @@ func (m *Machine) runUnlessFamiliar(fn *ir.Func, args []Value, c *closure) Value
 	if h != nil {
 		h.lively = h.lively || m.events != events || m.dead
 		h.changes, h.marks = h.changes || m.oldestWritten <= f.born, h.marks|resultMarks(result)
-		if cost > costlySteps {
-			h.dull += maxDull
-		} else if cost > dullSteps {
+		switch makes := makesObjects(fn); {
+		case makes && cost > makerSteps, !makes && cost > dullSteps && cost <= costlySteps:
 			h.dull++
+		case !makes && cost > costlySteps:
+			h.dull += maxDull
 		}
 	}
 	m.oldestWritten = min(m.oldestWritten, oldest)
 	return result
+}
+
+func makesObjects(fn *ir.Func) bool {
+	return fn.Traits&ir.Wires != 0 && strings.ContainsAny(string(fn.Results), string([]ir.Class{ir.Pointer, ir.Struct, ir.Interface, ir.Slice}))
 }
 
 // habitOf returns the habit of a function that may turn out to be dull, or nil.

@@ -129,7 +129,9 @@ func (m *Machine) newFrame(fn *ir.Func, args []Value, c *closure) *frame {
 }
 
 // position identifies the current instruction along with the calls that led to it.
-func (f *frame) position() id { return mix(f.stack, id(f.at.At.Line)<<20|id(f.at.At.Col)) }
+func (f *frame) position() id { return f.positionOf(f.at) }
+
+func (f *frame) positionOf(in *ir.Instr) id { return mix(f.stack, id(in.At.Line)<<20|id(in.At.Col)) }
 
 // run runs the function of f to its end and returns its results.
 func (m *Machine) run(f *frame) Value {

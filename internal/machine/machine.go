@@ -21,8 +21,9 @@ import (
 const (
 	maxDepth       = 200       // nested calls
 	entrySteps     = 300_000   // for one entry, handler or goroutine
-	rootSteps      = 6_000_000 // for an entry with its handlers and goroutines
+	rootSteps      = 4_000_000 // for an entry with its handlers and goroutines
 	rehearsalSteps = 400_000   // for the rehearsals of one retry
+	turnSteps      = 25_000    // for one turn in a rehearsal
 	writerSteps    = 20_000    // to see what one function stores
 )
 
@@ -75,9 +76,12 @@ type Machine struct {
 	// events counts what matters to the network: operations, waits, and objects
 	// that libraries make.
 	events        int
-	oldestWritten serial // the birth of the oldest cell that the current call has written
+	oldestWritten serial           // the birth of the oldest cell that the current call has written
+	foreign       map[*ir.Func]int // the runs in the current call into a third party's code
+	withheld      int              // the steps that are kept from that call
 	habits        map[id]*habit
-	served        map[id]bool // the routes, with the limits around them
+	served        map[id]bool            // the routes, with the limits around them
+	polls         map[[2]model.Site]bool // the repetitions that poll with an operation
 	pasts         map[id]*past
 	hooks         map[string]bool // the functions that transports call to dial
 

@@ -63,19 +63,21 @@ const (
 // An operation is an Op that a survey has reached.
 type operation struct {
 	Op
-	name     string
-	path     model.Path
-	position id
-	frame    *frame
-	in       *ir.Instr
-	scope    *scope
-	born     serial
-	state    state
-	lineage  lineage
-	holders  []holder
-	client   place // where the client or connection that lacks a limit is made
-	conn     *Cell
-	streamed bool // its answer is read piece by piece, in a loop
+	name      string
+	path      model.Path
+	position  id
+	frame     *frame
+	in        *ir.Instr
+	innermost *frame // differs from frame inside a transport or interceptor
+	scope     *scope
+	born      serial
+	state     state
+	lineage   lineage
+	holders   []holder
+	client    place // where the client or connection that lacks a limit is made
+	conn      *Cell
+	handedOut bool // its answer goes to the entry's caller as a stream
+	streamed  bool // its answer is read piece by piece, in a loop
 }
 
 func (o *operation) identity() id { return o.position }
@@ -105,18 +107,25 @@ func (c *Call) Perform(op Op) Outcome {
 	}
 	m.root.copies[position]++
 	m.serial++
-	o := &operation{Op: op, name: c.Name, position: position, frame: m.frame, in: m.frame.at, scope: m.scope, born: m.serial, state: m.state}
+	o := &operation{Op: op, name: c.Name, position: position, frame: m.frame, innermost: m.frame, in: m.frame.at, scope: m.scope, born: m.serial, state: m.state}
 	// The user's transports and interceptors are part of the call that runs them.
+	shown, incidental := false, false
 	for s := m.scope; s != nil && s.kind != entryScope && s.kind != taskScope; s = s.parent {
 		if s.kind == facadeScope {
-			if o.name != c.Name && s.frame != o.frame {
+			if shown && s.frame != o.frame {
+				incidental = !o.frame.fn.Site.Own
 				break
 			}
-			o.name, o.frame, o.in = s.name, s.frame, s.in
+			o.name, o.frame, o.in, shown = s.name, s.frame, s.in, true
 		}
 	}
 	o.path = o.frame.path(o.in)
 	m.trackLimits(o)
+	if incidental {
+		// A library's transport makes a request of its own, as for a token. Whether
+		// it does, and through which client, hangs on settings that are not seen.
+		o.lineage.vague, o.holders = unseenOrigin, nil
+	}
 	m.root.ops = append(m.root.ops, o)
 	outcome.Handle = o
 	return outcome
@@ -249,7 +258,6 @@ func (c *Call) Exchange(f func() Value) (result Value) {
 // same operation, or a like one behind the same call of the user's.
 func (o *operation) doubles(other *operation) bool {
 	last := slices.Index(o.path, o.path.LastOwn())
-	return o.position == other.position ||
-		o.Protocol == other.Protocol && last >= 0 && last < min(len(o.path), len(other.path))-1 && slices.Equal(o.path[:last+1], other.path[:last+1]) &&
-			o.Protocol != model.HTTP
+	return o.position == other.position || o.name == other.name && slices.Equal(o.path, other.path) && o.innermost.fn == other.innermost.fn ||
+		o.Protocol == other.Protocol && last >= 0 && last < min(len(o.path)-1, len(other.path)) && slices.Equal(o.path[:last+1], other.path[:last+1])
 }

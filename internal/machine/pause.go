@@ -12,6 +12,9 @@ const horizon = 30 * 24 * time.Hour
 // describePause sums up the waits between the attempts of a play.
 func describePause(p *play) model.Pause {
 	var pause model.Pause
+	if !p.goesRound() {
+		return pause
+	}
 	var waits []int64
 	var all marks
 	event := p.cut

@@ -21,12 +21,15 @@ type repetition struct {
 // always ends the same way and everything else succeeds.
 type play struct {
 	scope    *scope
+	route    map[id]bool // the calls that lead to the subject
 	subject  id
 	cause    *model.Cause // nil for success
 	status   int          // of a success
-	outlives serial       // cells made before this outlive the retry
+	began    serial
+	outlives serial // cells made before this outlive the retry
 
 	attempts []attempt
+	wanted   int  // if positive, the play ends at this attempt
 	hit      bool // in this turn
 	others   bool // another operation has run since the last attempt
 
@@ -34,6 +37,7 @@ type play struct {
 	mayStop    bool // something unknown could have ended them
 	ended      bool // they end with a context that has a deadline, or may have one
 	budget     bool
+	unfinished bool // the rehearsal ran out of steps
 	statusRead bool
 	cut        bool // a call was not followed
 }
@@ -123,8 +127,9 @@ func (p *play) perform(m *Machine, op *Op, position id) Outcome {
 
 func (m *Machine) observe(op *Op, others bool) attempt {
 	a := attempt{request: op.HTTP, wait: m.wait, sure: m.doubt == nil, others: others}
-	payload := m.computed(ir.Other, "", op.Payload)
-	a.target, a.payload, a.payloadMarks = m.computed(ir.Other, "", op.Target).id, payload.id, payload.marks
+	target, data := m.requestAsWritten(op)
+	a.target, a.payload = m.computed(ir.Other, "", target).id, m.computed(ir.Other, "", data).id
+	a.payloadMarks = m.computed(ir.Other, "", op.Payload).marks
 	if r := op.HTTP; r != nil {
 		a.credentials = m.computed(ir.Other, "", r.Credentials).id
 		if r.Key != nil {
@@ -138,6 +143,30 @@ func (m *Machine) observe(op *Op, others bool) attempt {
 	return a
 }
 
+// requestAsWritten returns the target and payload of an operation. If a third
+// party's code makes it, they are the arguments that this code was given: what it
+// adds, such as signatures and trace headers, does not make the request a new one.
+func (m *Machine) requestAsWritten(op *Op) (target, payload []Value) {
+	var entered *frame
+	for f := m.frame; f.depth > m.play.scope.frame.depth && !f.fn.Site.Own; f = f.caller {
+		entered = f
+	}
+	if entered == nil || entered.fn.Params.Has(ir.Request) {
+		return op.Target, op.Payload
+	}
+	for i, arg := range entered.args {
+		switch {
+		case entered.fn.Params.At(i) == ir.String:
+			target = append(target, arg)
+		case i > 0 || !entered.fn.Method:
+			payload = append(payload, arg)
+		case isClass(arg, ir.Pointer):
+			target = append(target, arg) // clients[i].Get(key)
+		}
+	}
+	return target, payload
+}
+
 // maxIdleTurns is how many turns in a row may pass without an attempt, as in a
 // state machine.
 const maxIdleTurns = 2
@@ -145,16 +174,19 @@ const maxIdleTurns = 2
 // stage runs p until its subject has been attempted the given number of times.
 // With loosely, it then checks whether a counter would ever stop it.
 func (m *Machine) stage(r *repetition, p *play, attempts int, loosely bool) *play {
-	m.play, p.outlives = p, p.scope.frame.born
+	m.play, p.began, p.outlives = p, m.serial, p.scope.frame.born
 	defer func() { m.play = nil }()
+	if !loosely {
+		p.wanted = attempts
+	}
 	next := &arrival{state{rank: r.start.rank}, r.start.heap, r.start.values}
 	for idle := 0; len(p.attempts) < attempts; {
 		if m.steps > m.limit || idle > maxIdleTurns {
-			p.mayStop = true
+			p.mayStop, p.unfinished = true, m.steps > m.limit
 			return p
 		}
 		if next = m.playTurn(r, p, next); next == nil {
-			p.stopped = true
+			p.stopped = !p.over()
 			return p
 		}
 		if idle++; p.hit {
@@ -173,11 +205,19 @@ func (m *Machine) stage(r *repetition, p *play, attempts int, loosely bool) *pla
 	return p
 }
 
+// over reports whether the play has shown all that is wanted of it.
+func (p *play) over() bool { return p != nil && p.wanted > 0 && len(p.attempts) >= p.wanted }
+
 func (m *Machine) playTurn(r *repetition, p *play, a *arrival) *arrival {
 	p.hit = false
+	clear(m.foreign)
 	deaths := m.deaths
+	// However long a turn is, steps must be left to see the next one begin.
+	withheld := max(m.limit-m.steps-turnSteps, 0)
+	m.limit -= withheld
 	next, left := r.turn(&arrival{a.state, a.heap, a.values})
-	if next == nil || p.hit && !next.reached {
+	m.limit += withheld
+	if next == nil || p.over() || p.hit && !next.reached {
 		return nil
 	}
 	p.mayStop = p.mayStop || left || m.deaths > deaths

@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	maxSubjects = 12 // operations rehearsed in one repetition
+	maxSubjects = 24 // operations rehearsed in one repetition
 	// shortPlay is enough attempts to see how the waits change, longPlay to see a
 	// 64-bit shift overflow.
 	shortPlay = 5
@@ -24,25 +24,30 @@ func (m *Machine) rehearse(s *scope, r *repetition) {
 		if i+1 < len(ops) && o.position != ops[i+1].position && o.doubles(ops[i+1]) {
 			continue
 		}
-		if len(subjects) < maxSubjects && !slices.ContainsFunc(subjects, o.doubles) && m.worthRehearsing(s, o) {
+		if len(subjects) < maxSubjects && !slices.ContainsFunc(subjects, o.doubles) && (r.policy != nil && r.policy.Built.Own || m.worthRehearsing(s, o)) {
 			subjects = append(subjects, o)
 		}
 	}
 	if subjects == nil {
 		return
 	}
+	if m.root.rehearsed > rootSteps {
+		m.cut("the entry has too many loops to check for retries")
+		return
+	}
+	start := m.steps
 	here, loose, at := m.depart(), m.loose, m.frame.at
 	m.loose, s.retries = 0, map[id]*model.Retry{}
 	var backoffs []model.Site
 	var polls []*rehearsal
 	allowance := rehearsalSteps
 	if s.frame.fn.Site.Pkg != m.pkg {
-		allowance /= 4 // its own package has had a longer look
+		allowance /= 2 // its own package has had a longer look
 	}
 	m.withSteps(allowance, func() {
 		for _, o := range subjects {
 			h := &rehearsal{m: m, repetition: r, scope: s, subject: o}
-			past := m.pastOf(s, o)
+			past := m.pastOf(s, r, o)
 			if past.times >= maxAlike {
 				if past.retry != nil {
 					retry := *past.retry
@@ -68,11 +73,20 @@ func (m *Machine) rehearse(s *scope, r *repetition) {
 		for _, h := range polls {
 			if slices.Contains(backoffs, h.polled.attempts[1].wait.place.site()) {
 				delete(m.polls, [2]model.Site{r.path.Last(), h.subject.path.LastOwn()})
-				h.keep(h.polled)
-				s.retries[h.subject.position] = h.describe()
+				if h.keep(h.polled); h.failures != nil {
+					s.retries[h.subject.position] = h.describe()
+				}
 			}
 		}
 	})
+	for _, o := range ops {
+		if i := slices.IndexFunc(subjects, o.doubles); i >= 0 && slices.Equal(o.path, subjects[i].path) && s.retries[o.position] == nil {
+			if retry := s.retries[subjects[i].position]; retry != nil {
+				s.retries[o.position] = retry
+			}
+		}
+	}
+	m.root.limit, m.root.rehearsed = m.root.limit+m.steps-start, m.root.rehearsed+m.steps-start
 	m.loose, m.frame.at = loose, at
 	m.resume(here)
 }
@@ -96,8 +110,13 @@ func (p *past) note(retry *model.Retry) {
 	p.times++
 }
 
-func (m *Machine) pastOf(s *scope, o *operation) *past {
+func (m *Machine) pastOf(s *scope, r *repetition, o *operation) *past {
 	key := mix(hash(s.frame.fn.Name), id(s.place.at.Line))
+	if p := r.policy; p != nil {
+		if key = mix(key, hash(p.Name+p.Built.Key())); p.Attempts != nil {
+			key = mix(key, p.Attempts.identity())
+		}
+	}
 	if o.HTTP != nil {
 		key = mix(key, hash(o.HTTP.Method))
 	}
@@ -136,6 +155,7 @@ type rehearsal struct {
 	*repetition
 	scope   *scope
 	subject *operation
+	route   map[id]bool // see play
 
 	success  *play
 	failures []*play // those that go round as retries
@@ -143,7 +163,7 @@ type rehearsal struct {
 }
 
 func (h *rehearsal) play(cause *model.Cause, status, attempts int) *play {
-	return h.m.stage(h.repetition, &play{scope: h.scope, subject: h.subject.position, cause: cause, status: status}, attempts, attempts > shortPlay)
+	return h.m.stage(h.repetition, &play{scope: h.scope, subject: h.subject.position, route: h.route, cause: cause, status: status}, attempts, attempts > shortPlay)
 }
 
 func (p *play) goesRound() bool { return len(p.attempts) > 1 }
@@ -155,6 +175,10 @@ func (p *play) sameRequest() bool {
 }
 
 func (h *rehearsal) run() {
+	h.route = map[id]bool{}
+	for f := h.subject.innermost; f.caller != nil; f = f.caller {
+		h.route[f.stack], h.route[f.caller.positionOf(f.from)] = true, true
+	}
 	h.success = h.play(nil, 200, 2)
 	// The code may be waiting for another kind of success.
 	for _, status := range []int{201, 202, 204} {
@@ -164,7 +188,7 @@ func (h *rehearsal) run() {
 			}
 		}
 	}
-	if len(h.success.attempts) == 0 {
+	if len(h.success.attempts) == 0 || h.success.unfinished {
 		return
 	}
 	for i := range h.subject.Causes {

@@ -13,6 +13,7 @@ import (
 
 // A root is the survey of one function and of all that it starts.
 type root struct {
+	rehearsed int // steps, which limit does not count
 	limit     int
 	ops       []*operation
 	cuts      []cut
@@ -20,7 +21,10 @@ type root struct {
 	copies    map[id]int
 	repeats   map[id]repeat
 	reporters map[*Cell][]*scope
-	offered   map[string]int // how often a function or type was noted as a callback
+	// stopSignals are the contexts that the code waits to end. They say how long
+	// something lives, not how long a call may take.
+	stopSignals map[id]bool
+	offered     map[string]int // how often a function or type was noted as a callback
 }
 
 type cut struct {
@@ -31,7 +35,7 @@ type cut struct {
 func newRoot(steps int) *root {
 	return &root{
 		limit: steps + rootSteps, copies: map[id]int{}, repeats: map[id]repeat{},
-		reporters: map[*Cell][]*scope{}, offered: map[string]int{},
+		reporters: map[*Cell][]*scope{}, offered: map[string]int{}, stopSignals: map[id]bool{},
 	}
 }
 
@@ -42,7 +46,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
 		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
 		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
-		habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, hooks: map[string]bool{},
+		habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, hooks: map[string]bool{},
 	}
 	m.pristine = m.heap
 	var current *ir.Func
@@ -66,7 +70,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 			}
 		}
 	}
-	m.markStreams()
+	m.reconcile()
 	return m.trace, nil
 }
 
@@ -186,6 +190,9 @@ func displayName(fn *ir.Func) string {
 func (m *Machine) exercise(f *frame, results Value) {
 	m.frame, f.at = f, &ir.Instr{}
 	for i := range len(f.fn.Results) {
+		if f.fn.Results.At(i) != ir.Response {
+			m.handOut(Result(results, i), 0)
+		}
 		for _, v := range alternatives(Result(results, i)) {
 			typ, _ := typeOf(v)
 			if use := m.library.Exercise(strings.TrimPrefix(typ, "*"), f.fn.Results.At(i)); use != nil && v != Zero {
@@ -196,4 +203,20 @@ func (m *Machine) exercise(f *frame, results Value) {
 		}
 	}
 	m.frame = nil
+}
+
+// handOut marks the operations whose answers can be read through v.
+func (m *Machine) handOut(v Value, depth int) {
+	for _, alt := range alternatives(unbox(v)) {
+		switch alt := unbox(alt).(type) {
+		case *operation:
+			alt.handedOut = true
+		case *Cell:
+			if r, ok := m.load(alt).(*record); ok && depth < 3 {
+				for _, f := range r.fields {
+					m.handOut(f.value, depth+1)
+				}
+			}
+		}
+	}
 }

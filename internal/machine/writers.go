@@ -163,7 +163,7 @@ func (m *Machine) apart(f func()) *probe {
 	m.switchHeap(m.pristine)
 	p := &probe{born: m.serial, stored: map[*Cell]Value{}}
 	m.state, m.probe, m.play, m.frame, m.scope, m.loose = state{}, p, nil, nil, nil, 0
-	m.root = newRoot(m.steps)
+	m.root, m.foreign, m.withheld = newRoot(m.steps), nil, 0
 	m.enter(&scope{kind: entryScope})
 	m.withSteps(writerSteps, f)
 	if m.dead && p.last != nil {
@@ -188,6 +188,7 @@ func (m *Machine) apart(f func()) *probe {
 	m.switchHeap(outer.heap)
 	m.forkHeap()
 	m.state, m.probe, m.play, m.frame, m.scope, m.loose, m.root = outer.state, outer.probe, outer.play, outer.frame, outer.scope, outer.loose, outer.root
+	m.foreign, m.withheld = outer.foreign, outer.withheld
 	return p
 }
 
