@@ -1,6 +1,6 @@
 # Needs only Go and make. DIR is the module that "make bench" measures.
 
-# The fixtures in testdata are faulty on purpose, so they are tested but not linted.
+# The fixtures in testdata are faulty on purpose, and have no tests of their own.
 LINTED := . resil examples plugin/testdata/golangci
 
 .PHONY: build example test lint bench bin/resilint bin/golangci-lint bin/donothing
@@ -15,7 +15,6 @@ test:
 	go test -timeout 30m ./...
 	go -C resil test -race ./...
 	go -C examples test ./...
-	go -C testdata test ./...
 
 lint: bin/resilint bin/golangci-lint
 	for module in $(LINTED); do \
