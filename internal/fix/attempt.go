@@ -104,7 +104,7 @@ func (d *Draft) loopOf(call *model.Call, retry *model.Retry) (loop, bool) {
 		l.body = fn.Child(bodyOf(fn))
 	}
 	inside := func(c cursor) bool {
-		return c.Valid() && l.body.Contains(c) && function(c) == function(l.body) && c != l.head
+		return c.Valid() && (l.body.Contains(c) || l.isFor() && l.head.Contains(c)) && function(c) == function(l.body) && c != l.head
 	}
 	for i, site := range call.Path {
 		if c, _ := d.callAt(site); inside(c) {

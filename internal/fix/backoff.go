@@ -111,9 +111,13 @@ func (b *backoff) ownLength(p pause) ast.Expr {
 }
 
 func (b *backoff) mendPause(p pause, flaw flaw, first time.Duration) bool {
-	if flaw == inStep {
+	switch {
+	case flaw == deaf:
+	case flaw == inStep || flaw == flat && b.isScheduled(p.length):
 		b.jitter(p.length)
-	} else if flaw != deaf {
+	case p.remote:
+		return false
+	default:
 		start, at := constantBase(first), statement(b.cursorOf(p.length))
 		if step := b.steady(p.length); flaw == flat && step != nil && b.movable(step, p.stmt.Node().Pos()) {
 			start = b.baseOf(step, first)
@@ -140,6 +144,12 @@ func (b *backoff) mendPause(p pause, flaw flaw, first time.Duration) bool {
 		b.splice(sleep.Args[0].End(), stmt.End(), suffix)
 	}
 	return true
+}
+
+// isScheduled reports whether x is the pause of for _, pause := range schedule.
+func (b *backoff) isScheduled(x ast.Expr) bool {
+	head, ok := b.head.Node().(*ast.RangeStmt)
+	return ok && head.Value != nil && b.equal(head.Value, x)
 }
 
 func (b *backoff) isDeaf() bool {
@@ -218,7 +228,7 @@ func (b *backoff) addPauses() bool {
 	if len(hurried) == 0 {
 		return true
 	}
-	if b.isFor() && !b.ongoing && (b.waits == nil || exits == nil) {
+	if b.isFor() && b.body.Contains(b.attempt.call) && !b.ongoing && (b.waits == nil || exits == nil) {
 		b.pauseFirst()
 		return true
 	}

@@ -89,7 +89,15 @@ func (d *Draft) FitTimeout(call *model.Call, inner, outer *model.Limit) *analysi
 			to = rounded(to / time.Duration(retry.Attempts))
 		}
 	}
-	return d.LowerTimeout(inner, to)
+	return d.build("Allow the call "+to.String(), func() bool {
+		set, op := d.find(inner.Site), d.find(call.Path.LastOwn())
+		if inner.Kind != model.LimitClient || set.Valid() && op.Valid() && bodyOf(function(set)) != nil && declaration(set) == declaration(op) {
+			return d.lower(inner, to)
+		}
+		// Other calls may need the client as it is, so this one gets a deadline.
+		c, expr := d.callAt(call.Path.LastOwn())
+		return expr != nil && !isStream(call) && !dropsContext(call) && d.boundContext(c, nil, duration(to))
+	})
 }
 
 // ShareTimeout lowers the limits of calls in a row in proportion, until they add up to outer.

@@ -29,6 +29,39 @@ func (d *Draft) ClientTimeout(t *model.Trace, call *model.Call) *analysis.Sugges
 	})
 }
 
+// mayStream reports whether the field or variable that holds a client also sends a
+// request under a caller's context and hands on the response, which may then be read
+// for any time.
+func (d *Draft) mayStream(s setup) bool {
+	name, value := lastName(s.holder), s.made
+	if value.ParentEdgeKind() == edge.UnaryExpr_X {
+		value = value.Parent()
+	}
+	if value.ParentEdgeKind() == edge.KeyValueExpr_Value {
+		name = lastName(value.Parent().Node().(*ast.KeyValueExpr).Key)
+	}
+	if name == nil {
+		return false
+	}
+	for use := range d.uses(d.info.ObjectOf(name)) {
+		c := innermost(use, (*ast.CallExpr)(nil))
+		if !c.Valid() || d.callee(c.Node().(*ast.CallExpr)) != "net/http.Client.Do" {
+			continue
+		}
+		if _, live := d.contextAt(c); live && d.handsOnBody(d.newStep(c)) {
+			return true
+		}
+	}
+	return false
+}
+
+// handsOnBody reports whether the Body of a step's response outlives its function.
+func (d *Draft) handsOnBody(s step) bool {
+	return s.resp != nil && slices.ContainsFunc(slices.Collect(d.uses(s.resp)), func(use cursor) bool {
+		return use.ParentEdgeKind() == edge.SelectorExpr_X && d.escapes(use.Parent(), maxDepth)
+	})
+}
+
 // setupAt returns the setup of the struct that is made at site.
 func (d *Draft) setupAt(site model.Site) (setup, bool) {
 	if c, call := d.callAt(site); call != nil {
@@ -50,7 +83,7 @@ func (d *Draft) setupAt(site model.Site) (setup, bool) {
 
 func (d *Draft) limitClient(bound model.Bound, limit string) bool {
 	s, ok := d.setupAt(bound.Client)
-	if !ok {
+	if !ok || d.mayStream(s) {
 		return false
 	}
 	made := s.made.Node().(ast.Expr)
@@ -83,8 +116,14 @@ func (d *Draft) ServerTimeout(server *model.Server) *analysis.SuggestedFix {
 		limit := duration(d.editor.options.Timeout)
 		if s, ok := d.setupAt(server.Built); ok && isType(d.info.TypeOf(s.made.Node().(ast.Expr)), "net/http.Server") {
 			return d.set(s, field, limit)
+		} else if ok && d.callee(s.made.Node().(ast.Expr)) == "github.com/labstack/echo/v4.New" {
+			return d.store(s, "Server."+field, limit)
 		}
 		_, call := d.callAt(d.place)
+		if call != nil && d.callee(call) == "github.com/gin-gonic/gin.Engine.Run" && len(call.Args) == 1 && !call.Ellipsis.IsValid() {
+			d.replace(call, code("(&$http.Server{Addr: %s, Handler: %s.Handler(), %s: %s}).ListenAndServe()", d.text(call.Args[0]), d.text(receiver(call)), field, limit))
+			return member(d.info.TypeOf(receiver(call)), "Handler") != nil
+		}
 		if call == nil || len(call.Args) < 2 {
 			return false
 		}

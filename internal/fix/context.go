@@ -100,7 +100,7 @@ func (d *Draft) replaceRoot(call *model.Call) bool {
 		kind := around.ParentEdgeKind()
 		if kind == edge.GoStmt_Call || kind == edge.KeyValueExpr_Value || kind == edge.CompositeLit_Elts || slices.ContainsFunc(targets(around), func(to ast.Expr) bool {
 			v := d.variable(to)
-			return isContext(d.info.TypeOf(to)) && (v == nil || v.Kind() == types.PackageVar || v.Name() == live && d.visible(v, root.Pos()) || d.feedsWorker(v, maxDepth))
+			return isContext(d.info.TypeOf(to)) && (v == nil || v.Kind() == types.PackageVar || around == c && v.Name() == live || d.feedsWorker(v, maxDepth))
 		}) {
 			return false
 		}
@@ -194,6 +194,11 @@ func (d *Draft) contextSlot(c cursor) (slot, bool) {
 		s.fill = func(ctx string) { d.insert(x.End(), ".SetContext("+ctx+")") }
 		return s, !contains(function(c).Node(), func(call *ast.CallExpr) bool { return calls(call, "SetContext") })
 	}
+	// db.First(&order)
+	if isType(d.info.TypeOf(x), gormDB) {
+		s.fill = func(ctx string) { d.insert(x.End(), ".WithContext("+ctx+")") }
+		return s, !contains(x, func(call *ast.CallExpr) bool { return calls(call, "WithContext") }) && !calls(call, "Transaction", "Commit", "Rollback")
+	}
 	// db.Query(query) has db.QueryContext(ctx, query), and db.Begin() has db.BeginTx(ctx, nil).
 	name, options := fn.Name()+"Context", ""
 	if other, ok := transactions[fn.Name()]; ok {
@@ -206,6 +211,8 @@ func (d *Draft) contextSlot(c cursor) (slot, bool) {
 	s.fill = func(ctx string) { d.splice(lastName(call.Fun).Pos(), call.Lparen+1, name+"("+ctx+", "+options) }
 	return s, ok && addsContext(fn.Signature(), form.Signature(), options != "") && (len(call.Args) != 1 || len(d.resultTypes(call.Args[0])) == 1)
 }
+
+const gormDB = "gorm.io/gorm.DB"
 
 var transactions = map[string]string{"Begin": "BeginTx", "Beginx": "BeginTxx", "MustBegin": "MustBeginTx"}
 

@@ -2,6 +2,8 @@ package fix
 
 import (
 	"go/ast"
+	"go/constant"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -59,7 +61,7 @@ func (d *Draft) boundOperation(t *model.Trace, site model.Site) bool {
 	c, expr := d.callAt(site)
 	ways := through(t, site)
 	length, ok := d.timeout(t, ways)
-	if expr == nil || !ok {
+	if expr == nil || !ok || ways[0].Protocol == model.SQL && d.migrates(c) {
 		return false
 	}
 	limit := duration(length)
@@ -88,6 +90,17 @@ func (d *Draft) boundOperation(t *model.Trace, site model.Site) bool {
 		return dropping < 0 && len(expr.Args) == 3
 	}
 	return d.boundContext(c, ways, limit)
+}
+
+// maintenance matches SQL that may rightly take hours.
+var maintenance = regexp.MustCompile(`(?im)(^|;)\s*(alter\s+table|create\s+(unique\s+)?index|vacuum|reindex|refresh\s+materialized)\b`)
+
+// migrates reports whether the function around c has such SQL.
+func (d *Draft) migrates(c cursor) bool {
+	return contains(function(c).Node(), func(x ast.Expr) bool {
+		v := d.info.Types[x].Value
+		return v != nil && v.Kind() == constant.String && maintenance.MatchString(constant.StringVal(v))
+	})
 }
 
 // defaultClient returns the http of http.Get(url) or the http.DefaultClient of

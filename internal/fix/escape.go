@@ -39,6 +39,10 @@ func tiedWithin(t types.Type, depth int) bool {
 
 // yieldsTied reports whether one of the values of x is tied to a context.
 func (d *Draft) yieldsTied(x ast.Expr) bool {
+	// resty has read the body, unless it is told not to.
+	if results := d.resultTypes(x); len(results) > 0 && isType(results[0], restyPath+".Response") {
+		return contains(d.file.syntax, func(call *ast.CallExpr) bool { return calls(call, "SetDoNotParseResponse") })
+	}
 	// The loader may leave out the unexported field that holds a Row's rows.
 	return slices.ContainsFunc(d.resultTypes(x), func(t types.Type) bool {
 		return tied(t) || namedOf(t) != nil && namedOf(t).Name() == "Row" && member(t, "Scan") != nil
@@ -102,7 +106,7 @@ func detached(c, home cursor) bool {
 }
 
 // keeps reports whether the call at c may hold on to argument i after it returns.
-// Functions of other packages are taken to hand it on only through their results.
+// Named functions of other packages are taken to hand it on only through their results.
 func (d *Draft) keeps(c cursor, i, depth int) bool {
 	call := c.Node().(*ast.CallExpr)
 	if c.ParentEdgeKind() == edge.GoStmt_Call {
@@ -110,7 +114,7 @@ func (d *Draft) keeps(c cursor, i, depth int) bool {
 	}
 	fn := d.functionOf(call.Fun)
 	if !fn.Valid() {
-		return d.callee(call) == "append"
+		return d.callee(call) == "append" || d.callee(call) == "" && !d.info.Types[call.Fun].IsType()
 	}
 	params := d.signature(fn).Params()
 	param := params.At(min(i, params.Len()-1))

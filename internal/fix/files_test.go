@@ -44,6 +44,69 @@ func TestOldGoVersion(t *testing.T) {
 	}
 }
 
+// Each fix adds several imports, to a file that has none of their kind to put them beside.
+func TestImports(t *testing.T) {
+	const (
+		queries = `
+func A(s *store) error { _, err := s.db.Exec("DELETE FROM a"); return err }
+
+func B(s *store) error { _, err := s.db.Exec("DELETE FROM b"); return err }
+`
+		rpcs = `
+func C(s *store, ctx ctx) (err error) {
+	for range 3 {
+		if err = s.conn.Invoke(ctx, "/a.A/C", nil, nil); err == nil {
+			break
+		}
+	}
+	return err
+}
+`
+		store = `package p
+
+import (
+	"context"
+	"database/sql"
+
+	"google.golang.org/grpc"
+)
+
+type ctx = context.Context
+
+type store struct {
+	db   *sql.DB
+	conn *grpc.ClientConn
+}
+`
+	)
+	headers := map[string]string{
+		"none":           "",
+		"standard":       "import _ \"embed\" // é\n",
+		"other":          "import _ \"golang.org/x/time/rate\"\n",
+		"standard-group": "import (\n\t_ \"embed\"\n)\n",
+		"other-group":    "import (\n\t// For its tables.\n\t_ \"golang.org/x/time/rate\"\n)\n",
+		"one-line":       "import (_ \"embed\")\n",
+	}
+	m := newModule(t)
+	source := func(name string) string {
+		return "package p\n\n" + headers[name] + queries + rpcs + strings.Replace(rpcs, "func C", "func D", 1)
+	}
+	for name := range headers {
+		m.write(name+"/p.go", source(name))
+		m.write(name+"/store.go", store)
+	}
+	before := m.findings(analyzers.Config{}, "./...")
+	for name := range headers {
+		if len(before[name+"/p.go"]) != 6 {
+			t.Fatalf("%s has %d findings, want 6", name, len(before[name+"/p.go"]))
+		}
+		m.write(name+"/p.go", gofmt(t, apply(t, source(name), before[name+"/p.go"]...)))
+	}
+	for name, findings := range m.findings(analyzers.Config{}, "./...") {
+		t.Errorf("%s: %s", name, findings[0].Message)
+	}
+}
+
 func TestLineEnds(t *testing.T) {
 	for name, src := range map[string]string{"plain": plain, "removal": read(t, testdata+"/fixes/names/unused.go")} {
 		t.Run(name, func(t *testing.T) {

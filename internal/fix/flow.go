@@ -35,7 +35,8 @@ type state struct {
 // followLoop follows one turn of a loop.
 func (d *Draft) followLoop(l loop, cause *model.Cause, waits []pause) *flow {
 	f := &flow{d: d, step: l.attempt, cause: cause, loop: &l, waits: waits}
-	if states := f.block(l.body, []state{{}}); l.isFor() {
+	// In for ping() != nil { ... }, the attempt comes before the body.
+	if states := f.block(l.body, []state{{called: !l.body.Contains(l.attempt.call)}}); l.isFor() {
 		f.round(l.body, states)
 	}
 	return f

@@ -8,13 +8,14 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // An imported package is one that new text refers to.
 type imported struct {
 	path, name string
 	spec       string // the import to add; empty if the file has it
-	edit       edit   // what adds it, once a fix is built
+	edits      []edit // what adds it, once a fix is built
 }
 
 func isStandard(path string) bool {
@@ -66,43 +67,41 @@ func identifierRune(r rune) rune {
 }
 
 // importEdits returns the edits that add the draft's imports. All fixes add one
-// import by the same edit, so that drivers merge them.
+// import by the same edits, so that drivers merge them.
 func (d *Draft) importEdits() (edits []edit) {
 	for _, imp := range d.imports {
 		i := slices.IndexFunc(d.file.imports, func(other imported) bool { return other.path == imp.path && other.name == imp.name })
 		if i < 0 {
 			if imp.spec != "" {
-				imp.edit = d.importEdit(imp)
+				imp.edits = d.addImport(imp)
 			}
 			i, d.file.imports = len(d.file.imports), append(d.file.imports, imp)
 		}
-		if e := d.file.imports[i].edit; imp.spec != "" && !slices.Contains(edits, e) {
-			edits = append(edits, e)
+		for _, e := range d.file.imports[i].edits {
+			if !slices.Contains(edits, e) {
+				edits = append(edits, e)
+			}
 		}
-	}
-	// import "net/http" gets parentheses.
-	if decl := d.importDecl(); edits != nil && decl != nil && !decl.Lparen.IsValid() {
-		keyword := decl.Pos() + token.Pos(len("import"))
-		below := d.nextLine(decl.End())
-		edits = slices.Concat([]edit{{keyword, keyword, " (\n"}}, edits, []edit{{below, below, ")\n"}})
 	}
 	return edits
 }
 
-func (d *Draft) importDecl() *ast.GenDecl {
-	if decl, ok := d.file.syntax.Decls[0].(*ast.GenDecl); ok && decl.Tok == token.IMPORT && len(decl.Specs) > 0 {
-		return decl
-	}
-	return nil
-}
-
-// importEdit adds an import beside others of its kind, for gofmt to sort. It gets a
-// position of its own if one is left, since golangci-lint merges only neighbours.
-func (d *Draft) importEdit(imp imported) edit {
-	decl := d.importDecl()
-	if decl == nil {
+// addImport returns the edit that adds an import, and then those that make room for it.
+//
+// golangci-lint merges equal insertions only if no other comes between them. So an
+// import gets a position of its own while they last. After that it may be inserted
+// twice, but within one run of lines, where gofmt removes the second.
+func (d *Draft) addImport(imp imported) []edit {
+	decl, ok := d.file.syntax.Decls[0].(*ast.GenDecl)
+	if !ok || decl.Tok != token.IMPORT || len(decl.Specs) == 0 {
 		end, _ := d.lineEnd(d.file.syntax.Name.End())
-		return edit{end, end, "\n\nimport " + imp.spec}
+		return []edit{insertion(end, "\n"+imp.spec), d.suffix(end, "\n\nimport ("), insertion(d.nextLine(end), ")\n")}
+	}
+	opening, first, last := decl.Lparen+1, decl.Specs[0], decl.Specs[len(decl.Specs)-1]
+	var room []edit
+	if !decl.Lparen.IsValid() { // import "net/http"
+		opening = decl.Pos() + token.Pos(len("import"))
+		room = []edit{d.suffix(opening, " ("), d.suffix(first.Pos(), "\n"), insertion(d.nextLine(decl.End()), ")\n")}
 	}
 	var choices []edit
 	for _, spec := range decl.Specs {
@@ -110,29 +109,39 @@ func (d *Draft) importEdit(imp imported) edit {
 		if isStandard(pathOf(spec)) != isStandard(imp.path) || spec.Doc != nil || cut(d.file.edits, spec) {
 			continue
 		}
-		choices = append(choices, edit{spec.Pos(), spec.Pos(), imp.spec + "\n"})
+		if end, ends := d.lineEnd(spec.End()); ends && room != nil && !isStandard(imp.path) {
+			choices = append(choices, insertion(end, "\n"+imp.spec))
+			continue
+		}
+		choices = append(choices, insertion(spec.Pos(), imp.spec+"\n"))
 		if d.startsLine(spec.Pos()) {
-			choices = append(choices, edit{d.lineStart(spec.Pos()), d.lineStart(spec.Pos()), imp.spec + "\n"})
-		} else if end, ok := d.lineEnd(spec.End()); ok {
-			choices = append(choices, edit{end, end, "\n" + imp.spec})
+			choices = append(choices, insertion(d.lineStart(spec.Pos()), imp.spec+"\n"))
 		}
 	}
-	switch first := decl.Specs[0].Pos(); {
+	// The first of its kind starts a run.
+	switch end, ends := d.lineEnd(last.End()); {
 	case choices != nil:
-	case isStandard(imp.path) && decl.Lparen.IsValid():
-		return edit{decl.Lparen + 1, decl.Lparen + 1, "\n" + imp.spec + "\n"}
-	case isStandard(imp.path):
-		return edit{first, first, imp.spec + "\n\n"}
-	case decl.Rparen.IsValid():
-		return edit{decl.Rparen, decl.Rparen, "\n" + imp.spec + "\n"}
+	case isStandard(imp.path) && room != nil:
+		choices, room = []edit{insertion(opening, "\n"+imp.spec)}, append(room, insertion(first.Pos(), "\n"))
+	case isStandard(imp.path) && d.startsLine(first.Pos()):
+		choices, room = []edit{insertion(opening, "\n"+imp.spec)}, []edit{insertion(d.nextLine(opening), "\n")}
+	case ends && !cut(d.file.edits, last):
+		choices, room = []edit{insertion(end, "\n"+imp.spec)}, append(room, d.suffix(end, "\n"))
 	default:
-		end, _ := d.lineEnd(decl.End())
-		return edit{end, end, "\n\n" + imp.spec}
+		choices = []edit{insertion(first.Pos(), imp.spec+"\n")}
 	}
 	free := slices.IndexFunc(choices, func(e edit) bool {
-		return !slices.ContainsFunc(d.file.imports, func(other imported) bool { return other.edit.pos == e.pos })
+		return !slices.ContainsFunc(d.file.imports, func(other imported) bool { return other.edits != nil && other.edits[0].pos == e.pos })
 	})
-	return choices[max(free, 0)]
+	return append([]edit{choices[max(free, 0)]}, room...)
+}
+
+func insertion(pos token.Pos, text string) edit { return edit{pos, pos, text} }
+
+// suffix adds text at pos, ahead of any insertion there, by replacing the character before it.
+func (d *Draft) suffix(pos token.Pos, text string) edit {
+	r, size := utf8.DecodeLastRune(d.file.src[:d.file.tokens.Offset(pos)])
+	return edit{pos - token.Pos(size), pos, string(r) + text}
 }
 
 // dropImport removes an import if the draft takes away its last use, which
@@ -157,6 +166,9 @@ func (d *Draft) dropImport(name *types.PkgName) bool {
 		}
 		// Imports may be added after its indentation, so that stays.
 		d.splice(spec.Pos(), d.nextLine(spec.End()), "")
+		if slices.ContainsFunc(d.file.imports, func(i imported) bool { return slices.ContainsFunc(i.edits, d.edits[len(d.edits)-1].overlaps) }) {
+			return false
+		}
 	}
 	return true
 }

@@ -18,12 +18,14 @@ const (
 	defaultCap  = 10 * time.Second // as resil's
 	// unknownDoublings caps a pause whose length is a setting at 32 times that.
 	unknownDoublings = 5
+	fewestDoublings  = 3
 )
 
 // A pause is a wait between attempts.
 type pause struct {
 	stmt   cursor   // the statement that waits
 	length ast.Expr // how long
+	remote bool     // the length is in a function that stmt calls, which may have other callers
 	ticker ast.Expr // the ticker.C that it waits on; may be nil
 }
 
@@ -35,6 +37,8 @@ func (d *Draft) pauses(l loop, retry *model.Retry) (waits []pause) {
 		case *ast.CallExpr: // time.Sleep(d), or the user's sleep(ctx, d)
 			if c != l.head && c != l.attempt.call && (d.callee(x) == "time.Sleep" || d.waitsIn(x, retry)) {
 				p.length = d.argument(x, isDuration)
+			} else if c != l.attempt.call && isPauseSite(retry, lastName(x.Fun), d.place.Pkg) {
+				p.length, p.remote = d.soleWait(d.functionOf(x.Fun)), true
 			}
 		case *ast.UnaryExpr:
 			if x.Op == token.ARROW {
@@ -51,10 +55,28 @@ func (d *Draft) pauses(l loop, retry *model.Retry) (waits []pause) {
 // waitsIn reports whether the retry pauses in call, and a length is all that it is told.
 func (d *Draft) waitsIn(call *ast.CallExpr, retry *model.Retry) bool {
 	numbers := slices.DeleteFunc(slices.Clone(call.Args), func(arg ast.Expr) bool { return tied(d.info.TypeOf(arg)) })
-	return len(numbers) == 1 && slices.ContainsFunc(retry.Failures, func(f model.Failure) bool {
-		_, at := d.callAt(f.Pause.Site)
-		return at == call && !strings.HasPrefix(d.callee(call), "time.") || d.callee(call) == f.Pause.Site.Pkg+"."+f.Pause.Site.Func
-	})
+	return len(numbers) == 1 && isDuration(d.info.TypeOf(numbers[0])) && !strings.HasPrefix(d.callee(call), "time.") &&
+		isPauseSite(retry, lastName(call.Fun), d.place.Pkg)
+}
+
+func isPauseSite(retry *model.Retry, name *ast.Ident, pkg string) bool {
+	return name != nil && slices.ContainsFunc(retry.Failures, func(f model.Failure) bool { return f.Pause.Site.Pos(pkg) == name.Pos() })
+}
+
+// soleWait returns the length of the only wait in a function, or nil.
+func (d *Draft) soleWait(fn cursor) (length ast.Expr) {
+	if !fn.Valid() {
+		return nil
+	}
+	for call := range all[*ast.CallExpr](fn.Node()) {
+		if slices.Contains([]string{"time.Sleep", "time.After", "time.NewTimer"}, d.callee(call)) {
+			if length != nil {
+				return nil
+			}
+			length = call.Args[0]
+		}
+	}
+	return length
 }
 
 // timerLength returns how long a receive from ch waits, if it is a timer of the loop's.
@@ -107,12 +129,12 @@ func (d *Draft) baseOf(x ast.Expr, estimate time.Duration) base {
 	return base{d.factor(x), time.Duration(n), true}
 }
 
-// doublings is how often the base can double before it passes the cap: at least twice.
+// doublings is how often the base can double before it passes the cap.
 func (b base) doublings() int {
 	if b.length <= 0 {
 		return unknownDoublings
 	}
-	n := 2
+	n := fewestDoublings
 	for b.length<<(n+1) <= defaultCap {
 		n++
 	}
@@ -122,7 +144,7 @@ func (b base) doublings() int {
 // backoff spells a random pause of up to b × 2^attempt, with a cap.
 func (d *Draft) backoff(b base, attempt string, pos token.Pos) string {
 	switch {
-	case d.helpers() && b.length > 0 && b.length<<2 <= defaultCap:
+	case d.helpers() && b.length > 0 && b.length<<fewestDoublings <= defaultCap:
 		return code("$resil.Backoff{Base: %s}.Delay(%s)", b.text, attempt)
 	case d.helpers():
 		return code("$resil.Backoff{Base: %[1]s, Cap: %[1]s << %d}.Delay(%s)", b.text, b.doublings(), attempt)

@@ -109,20 +109,23 @@ func (d *Draft) mendCenkalti(p policy) bool {
 	if !isType(d.info.TypeOf(made), p.Path()+".ExponentialBackOff") {
 		return d.replaceConstant(p)
 	}
-	mend := func(field string) bool {
-		if option := d.option(made, p.library, "With"+field); option != nil && d.setting(p.setup, field) == nil {
-			d.override(option.Args[0], p.code("@Default%s", field))
-			return true
+	// A field is at fault if it is no more than this, or is the known cause.
+	fields := []struct {
+		name    string
+		useless float64
+		cause   bool
+	}{{"InitialInterval", 0, false}, {"RandomizationFactor", 0, !p.Jitter && p.Growth != model.NoPause}, {"Multiplier", 1, false}, {"MaxInterval", 0, false}}
+	for _, field := range fields {
+		value, fallback := d.setting(p.setup, field.name), p.code("@Default%s", field.name)
+		if option := d.option(made, p.library, "With"+field.name); option != nil && value == nil {
+			value = option.Args[0]
 		}
-		return d.set(p.setup, field, p.code("@Default%s", field))
-	}
-	switch {
-	case p.Growth == model.NoPause && !mend("InitialInterval"):
-		return false
-	case !p.Jitter && (p.Growth != model.NoPause || p.literal != nil) && !mend("RandomizationFactor"):
-		return false
-	case d.isAtMost(d.setting(p.setup, "Multiplier"), 1) || d.option(made, p.library, "WithMultiplier") != nil && p.Growth != model.Exponential:
-		return mend("Multiplier")
+		switch {
+		case value != nil && (field.cause || d.isAtMost(value, field.useless)):
+			d.override(value, fallback)
+		case value == nil && (field.cause || p.literal != nil) && !d.set(p.setup, field.name, fallback):
+			return false
+		}
 	}
 	return true
 }

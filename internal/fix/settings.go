@@ -3,6 +3,7 @@ package fix
 import (
 	"go/ast"
 	"go/types"
+	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 )
@@ -25,7 +26,7 @@ func newSetup(made cursor) setup {
 	return s
 }
 
-// setting returns the value that a field is given last, or nil.
+// setting returns the value that a field is given last before the struct is used, or nil.
 func (d *Draft) setting(s setup, field string) (value ast.Expr) {
 	if s.literal != nil {
 		value = fieldOf(s.literal, field)
@@ -33,8 +34,15 @@ func (d *Draft) setting(s setup, field string) (value ast.Expr) {
 	if s.holder == nil {
 		return value
 	}
-	// client.Timeout = value
-	for assign := range all[*ast.AssignStmt](function(s.made).Node()) {
+	for n := range ast.Preorder(function(s.made).Node()) {
+		if call, ok := n.(*ast.CallExpr); ok && call.Pos() > s.made.Node().Pos() && d.equal(receiver(call), s.holder) && slices.ContainsFunc(d.resultTypes(call), isError) {
+			break
+		}
+		// client.Timeout = value
+		assign, ok := n.(*ast.AssignStmt)
+		if !ok {
+			continue
+		}
 		for i, lhs := range assign.Lhs {
 			sel, ok := lhs.(*ast.SelectorExpr)
 			if ok && len(assign.Lhs) == len(assign.Rhs) && assign.Pos() > s.made.Node().Pos() && sel.Sel.Name == field && d.equal(sel.X, s.holder) {

@@ -4,6 +4,7 @@ package clients
 import (
 	"bufio"
 	"context"
+	"io"
 	"net"
 	"net/http"
 	"time"
@@ -35,6 +36,13 @@ func Zeroed() (*http.Response, error) {
 	client := &http.Client{Timeout: time.Second}
 	client.Timeout = 0
 	return client.Get("http://a.test")
+}
+
+func TooLate() (*http.Response, error) {
+	client := &http.Client{}
+	resp, err := client.Get("http://a.test")
+	client.Timeout = time.Second
+	return resp, err
 }
 
 func Dialer() (net.Conn, error) {
@@ -83,4 +91,23 @@ func Events(handle func(string)) error {
 		handle(lines.Text())
 	}
 	return nil
+}
+
+type Feed struct{ Client *http.Client }
+
+func Status() (*http.Response, error) {
+	feed := Feed{Client: &http.Client{}} // no fix: Follow's caller may read for ever
+	return feed.Client.Get("http://a.test")
+}
+
+func (f Feed) Follow(ctx context.Context) (io.ReadCloser, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://a.test/feed", nil)
+	if err != nil {
+		return nil, err
+	}
+	resp, err := f.Client.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	return resp.Body, nil
 }

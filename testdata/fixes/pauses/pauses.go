@@ -105,6 +105,42 @@ func Helper() (conn net.Conn, err error) {
 	return conn, err
 }
 
+func Condition() {
+	for probe() != nil {
+		time.Sleep(2 * time.Second)
+	}
+}
+
+func probe() error {
+	conn, err := dial()
+	if err != nil {
+		return err
+	}
+	return conn.Close()
+}
+
+func Schedule() (err error) {
+	for _, pause := range []time.Duration{time.Second, 2 * time.Second, 3 * time.Second} {
+		if err = probe(); err == nil {
+			break
+		}
+		time.Sleep(pause)
+	}
+	return err
+}
+
+func backOff(attempt int) { time.Sleep(time.Second << attempt) }
+
+func Remote() (err error) {
+	for i := range 5 {
+		if err = probe(); err == nil {
+			break
+		}
+		backOff(i)
+	}
+	return err
+}
+
 func Goto() (net.Conn, error) {
 	failed := 0
 again:

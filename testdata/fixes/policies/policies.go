@@ -31,6 +31,10 @@ func Option4() error {
 	return backoff4.Retry(probe, backoff4.NewExponentialBackOff(backoff4.WithRandomizationFactor(0)))
 }
 
+func Literal4() error {
+	return backoff4.Retry(probe, &backoff4.ExponentialBackOff{InitialInterval: time.Second, Clock: backoff4.SystemClock, Stop: backoff4.Stop})
+}
+
 func Zero5() error {
 	_, err := backoff.Retry(context.Background(), func() (bool, error) { return true, probe() },
 		backoff.WithBackOff(&backoff.ZeroBackOff{}), backoff.WithMaxTries(3))

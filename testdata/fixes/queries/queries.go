@@ -50,6 +50,11 @@ func Each(db *sql.DB, ids []int) error {
 	return nil
 }
 
+func Migrate(db *sql.DB) error {
+	_, err := db.Exec("CREATE INDEX ON t (name)") // no fix: it may rightly take hours
+	return err
+}
+
 func Rows(db *sql.DB) (*sql.Rows, error) {
 	return db.Query("SELECT name FROM t") // no fix: the rows outlive the function
 }
