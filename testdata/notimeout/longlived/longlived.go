@@ -1,0 +1,38 @@
+// Package longlived has tunnels and feeds, which last as long as the peer wants.
+package longlived
+
+import (
+	"encoding/json"
+	"io"
+	"net"
+	"net/http"
+	"time"
+)
+
+func Tunnel(client net.Conn, addr string) error {
+	upstream, err := net.DialTimeout("tcp", addr, time.Second)
+	if err != nil {
+		return err
+	}
+	defer upstream.Close()
+	go io.Copy(upstream, client)
+	_, err = io.Copy(client, upstream)
+	return err
+}
+
+func EndlessJSONFeed(u string, handle func(any)) error {
+	c := &http.Client{Transport: &http.Transport{ResponseHeaderTimeout: 5 * time.Second}}
+	resp, err := c.Get(u)
+	if err != nil {
+		return err
+	}
+	defer resp.Body.Close()
+	events := json.NewDecoder(resp.Body)
+	for {
+		var event any
+		if err := events.Decode(&event); err != nil {
+			return err
+		}
+		handle(event)
+	}
+}

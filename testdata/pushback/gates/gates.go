@@ -1,0 +1,58 @@
+// Package gates has retries that wait at a gate which all callers share.
+package gates
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+type gated struct {
+	http  *http.Client
+	until atomic.Int64
+}
+
+func (g *gated) closedForAFixedTime(u string) error {
+	for range 4 {
+		time.Sleep(time.Until(time.Unix(g.until.Load(), 0))) // want pushback/ignored
+		resp, err := g.http.Get(u)
+		if err != nil {
+			return err
+		}
+		resp.Body.Close()
+		if resp.StatusCode != http.StatusTooManyRequests {
+			return nil
+		}
+		g.until.Store(time.Now().Unix() + 2)
+	}
+	return errors.New("gave up")
+}
+
+func headerSlowsTheLimiter(ctx context.Context, limiter *rate.Limiter, c *http.Client, u string) error {
+	for i := range 4 {
+		if err := limiter.Wait(ctx); err != nil {
+			return err
+		}
+		resp, err := c.Get(u)
+		if err != nil {
+			return err
+		}
+		resp.Body.Close()
+		if resp.StatusCode != http.StatusTooManyRequests {
+			return nil
+		}
+		if s, err := strconv.Atoi(resp.Header.Get("Retry-After")); err == nil {
+			limiter.SetLimit(rate.Every(time.Duration(s) * time.Second))
+		}
+		backOff(i)
+	}
+	return errors.New("gave up")
+}
+
+func backOff(i int) { time.Sleep(rand.N(100 * time.Millisecond << i)) }
