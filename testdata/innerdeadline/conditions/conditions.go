@@ -35,12 +35,10 @@ func OppositeConditions(ctx context.Context, db *sql.DB, quick bool) {
 	}
 }
 
-func PathExemptFromTimeout(db *sql.DB) error {
+func PathExemptFromTimeout(c *http.Client, u string) error {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/export", func(w http.ResponseWriter, r *http.Request) {
-		ctx, cancel := context.WithTimeout(r.Context(), time.Minute)
-		defer cancel()
-		db.ExecContext(ctx, "CALL export()")
+		export(r.Context(), c, u)
 	})
 	limited := http.TimeoutHandler(mux, time.Second, "too slow")
 	choose := func(w http.ResponseWriter, r *http.Request) {
@@ -52,4 +50,18 @@ func PathExemptFromTimeout(db *sql.DB) error {
 	}
 	server := &http.Server{Handler: http.HandlerFunc(choose), ReadTimeout: time.Second}
 	return server.ListenAndServe()
+}
+
+func export(ctx context.Context, c *http.Client, u string) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Minute)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, u, nil)
+	if err != nil {
+		return err
+	}
+	resp, err := c.Do(req)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
 }

@@ -42,10 +42,10 @@ func helperInLoopClauses(c *http.Client, u string) error {
 	return nil
 }
 
-func recursionInDeferredCall(c *http.Client, u string, n int) (err error) {
+func RecursionInDeferredCall(c *http.Client, u string, n int) (err error) {
 	defer func() {
 		if err != nil && n < 4 {
-			err = recursionInDeferredCall(c, u, n+1) // want naiveretry/no-pause
+			err = RecursionInDeferredCall(c, u, n+1) // want naiveretry/no-pause
 		}
 	}()
 	return get(c, u)

@@ -51,9 +51,9 @@ func indexStepsBack(c *http.Client, urls []string) {
 	}
 }
 
-func afterFuncWithBackoff(c *http.Client, u string, n int) {
+func AfterFuncWithBackoff(c *http.Client, u string, n int) {
 	if get(c, u) != nil && n < 8 {
-		time.AfterFunc(rand.N(time.Second<<n), func() { afterFuncWithBackoff(c, u, n+1) })
+		time.AfterFunc(rand.N(time.Second<<n), func() { AfterFuncWithBackoff(c, u, n+1) })
 	}
 }
 
