@@ -119,7 +119,7 @@ func (b *backoff) mendPause(p pause, flaw flaw, first time.Duration) bool {
 		return false
 	default:
 		start, at := constantBase(first), statement(b.cursorOf(p.length))
-		if step := b.steady(p.length); flaw == flat && step != nil && b.movable(step, p.stmt.Node().Pos()) {
+		if step := b.steady(p.length); flaw == flat && step != nil {
 			start = b.baseOf(step, first)
 		}
 		if p.ticker != nil {
@@ -159,14 +159,10 @@ func (b *backoff) isDeaf() bool {
 // steady returns the part of a length that is the same for each attempt: all of a
 // fixed one, and the step of time.Duration(i+1) * step. It is nil if there is none.
 func (b *backoff) steady(x ast.Expr) ast.Expr {
-	value := ast.Unparen(x)
-	if v := b.variable(x); v != nil && within(v.Pos(), b.body.Node()) {
-		value = b.valueOf(x)
-	}
-	if !b.counts(b.loop, value) {
+	if !b.counts(b.loop, x) {
 		return x
 	}
-	product, ok := value.(*ast.BinaryExpr)
+	product, ok := ast.Unparen(x).(*ast.BinaryExpr)
 	if !ok || product.Op != token.MUL {
 		return nil
 	}

@@ -107,7 +107,13 @@ func (d *Draft) try(mend func() bool) bool {
 }
 
 // build returns the edits that mend makes, unless they clash with an earlier fix.
-func (d *Draft) build(message string, mend func() bool) *analysis.SuggestedFix {
+func (d *Draft) build(message string, mend func() bool) (fix *analysis.SuggestedFix) {
+	// Code in a shape that no fix foresaw costs that fix, not the package's findings.
+	defer func() {
+		if recover() != nil {
+			fix = nil
+		}
+	}()
 	if d.file == nil || !d.try(mend) || len(d.edits) == 0 || !d.try(d.sweep) {
 		return nil
 	}
@@ -122,7 +128,7 @@ func (d *Draft) build(message string, mend func() bool) *analysis.SuggestedFix {
 	edits = append(edits, d.importEdits()...)
 	slices.SortStableFunc(edits, compareEdits)
 
-	fix := &analysis.SuggestedFix{Message: message}
+	fix = &analysis.SuggestedFix{Message: message}
 	for _, e := range edits {
 		if bytes.Contains(d.file.src, []byte("\r\n")) {
 			e.text = strings.ReplaceAll(e.text, "\n", "\r\n")

@@ -45,6 +45,10 @@ func (d *Draft) pauses(l loop, retry *model.Retry) (waits []pause) {
 				p.length, p.ticker = d.timerLength(l, x.X)
 			}
 		}
+		// wait := x; log.Print(wait); time.Sleep(wait)
+		if v := d.variable(p.length); v != nil && within(v.Pos(), l.body.Node()) && isDuration(d.info.TypeOf(d.valueOf(p.length))) {
+			p.length = d.valueOf(p.length)
+		}
 		if p.length != nil && function(c) == function(l.body) {
 			waits = append(waits, p)
 		}

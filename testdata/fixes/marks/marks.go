@@ -53,6 +53,12 @@ func head(url string) error {
 	return nil
 }
 
+func RetryIf(ctx context.Context, db *sql.DB, name *string) error {
+	return avast.Do(func() error {
+		return db.QueryRowContext(ctx, "SELECT name FROM t").Scan(name)
+	}, avast.RetryIf(func(err error) bool { return !errors.Is(err, context.Canceled) }))
+}
+
 func Sethvargo(ctx context.Context, db *sql.DB, name *string) error {
 	policy := retry.WithMaxRetries(3, retry.WithJitterPercent(20, retry.NewExponential(time.Second)))
 	return retry.Do(ctx, policy, func(ctx context.Context) error {

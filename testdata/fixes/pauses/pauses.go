@@ -35,7 +35,9 @@ func Linear() (conn net.Conn, err error) {
 		if conn, err = dial(); err == nil {
 			break
 		}
-		time.Sleep(time.Duration(i+1) * time.Second)
+		wait := time.Duration(i+1) * time.Second
+		log.Print("next attempt in ", wait)
+		time.Sleep(wait)
 	}
 	return conn, err
 }

@@ -66,6 +66,30 @@ func Last() (resp *http.Response, err error) {
 	return resp, err
 }
 
+func Recursive() (*http.Response, error) { return recursive(0) }
+
+func recursive(depth int) (*http.Response, error) {
+	resp, err := client.Head("http://a.test")
+	if (err != nil || resp.StatusCode >= 400) && depth < 3 {
+		time.Sleep(rand.N(time.Second << depth))
+		return recursive(depth + 1)
+	}
+	return resp, err
+}
+
+func Noted(note func()) {
+	for i := range 3 {
+		resp, err := client.Head("http://a.test") // no fix: a break would skip the note
+		if err == nil && resp.StatusCode == http.StatusOK {
+			break
+		}
+		if i == 2 {
+			note()
+		}
+		time.Sleep(rand.N(time.Second << i))
+	}
+}
+
 func Flattened() (err error) {
 	for i := range 3 {
 		if err = flattened(); err == nil {
