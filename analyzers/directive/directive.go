@@ -21,6 +21,7 @@ var Rule = &finding.Rule{
 		{Name: finding.FlawReason, Summary: "an ignore gives no reason"},
 		{Name: finding.FlawValue, Summary: "a deadline or a number of attempts is malformed"},
 		{Name: finding.FlawPlace, Summary: "a deadline or retries directive is not above a function"},
+		{Name: "unused", Summary: "an ignore silences nothing (only the command's -unused-ignores looks for these)"},
 	},
 	Judge: judge,
 }

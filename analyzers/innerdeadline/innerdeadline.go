@@ -191,8 +191,12 @@ func sum(t *model.Trace, call *model.Call) []finding.Check {
 	c := finding.About(t, call, call.Path.LastOwn())
 	c.Key = "sum " + c.Key + " " + outer.Site.Key()
 	if before <= outer.Length && before+own.Length > outer.Length {
-		c.Fail("sum", "calls in a row may take %s (%s + %s), but %s, so %s may not get its time; shorten them or run them at once",
-			show(before+own.Length), strings.Join(terms, " + "), show(own.Length), describe(&c, outer), c.Op())
+		terms = append(terms, show(own.Length))
+		if n := len(terms); n > 3 && len(slices.Compact(slices.Clone(terms))) == 1 {
+			terms = []string{fmt.Sprintf("%d × %s", n, terms[0])}
+		}
+		c.Fail("sum", "calls in a row may take %s (%s), but %s, so %s may not get its time; shorten them or run them at once",
+			show(before+own.Length), strings.Join(terms, " + "), describe(&c, outer), c.Op())
 		c.Explain(append(steps, step(own))...)
 		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).ShareTimeout(t, outer) }
 	}

@@ -79,7 +79,7 @@ func report(c *finding.Check, layers []*model.Retry) {
 		} else {
 			known = false
 		}
-		place := where(layer).String()
+		place := c.Name(where(layer))
 		if layer.Library != "" {
 			place = layer.Library + " at " + place
 		}

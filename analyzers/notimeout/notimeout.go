@@ -98,13 +98,16 @@ func blameCall(t *model.Trace, call *model.Call) finding.Check {
 	if bound.Supplied.Own {
 		c = finding.About(t, call, bound.Supplied)
 	}
+	if !c.Local() && call.Protocol == model.SQL && bound.Context.Own {
+		return blameContext(t, call, c.Key)
+	}
 	kind, why, cure := "context", bound.Why+c.At(bound.Context), "use context.WithTimeout"
 	switch {
-	case bound.Context.IsValid() && bound.Context.Own:
+	case bound.Context.Own, bound.Gap == model.GapContext && !bound.Context.IsValid():
 	case call.Protocol == model.SQL:
-		kind, why, cure = "sql", "it gets no context", "use its Context form with a deadline"
+		kind, why, cure = "sql", bound.Why, "give it one with a deadline"
 	case bound.Setting != "":
-		kind, why, cure = "call", "it has no deadline and its client has no "+bound.Setting, "use a client with a "+bound.Setting+", or a context with a deadline"
+		kind, why, cure = "call", "it has no deadline and its client has no "+bound.Setting, "use a client with a "+bound.Setting+", or give the call a deadline"
 	default:
 		kind, why, cure = "call", bound.Why, "use a form of the call that takes a deadline"
 	}
@@ -116,6 +119,21 @@ func blameCall(t *model.Trace, call *model.Call) finding.Check {
 	if c.Local() {
 		c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).Deadline(t, call) }
 	}
+	return c
+}
+
+// blameContext gives one finding for a context that reaches the statements of
+// other packages, however many they are.
+func blameContext(t *model.Trace, call *model.Call, key string) finding.Check {
+	bound := call.Bound
+	c := finding.About(t, call, bound.Context)
+	c.Key, c.Group, c.Operation = key, c.Key, "statements without a deadline"
+	cure := "use context.WithTimeout around each unit of work"
+	if call.OnRequest {
+		cure = "add timeout middleware, such as http.TimeoutHandler"
+	}
+	c.Fail("context", "%s, and any other statement under the same context, can wait forever: %s%s; %s", c.Op(), bound.Why, c.At(bound.Context), cure)
+	c.Explain(finding.Step{Site: bound.Context, Note: "the context has no deadline"})
 	return c
 }
 

@@ -201,7 +201,7 @@ func streamRPC(c *call, ctx, method value) value {
 // unresolvedRPC is a call of a generated client that cannot be seen: only its
 // signature gives it away. The first argument is the client.
 func unresolvedRPC(c *call) value {
-	c.Name = "google.golang.org/grpc:call of a generated client"
+	c.Name = "google.golang.org/grpc:ClientConn.Invoke"
 	if c.Out.At(0) == ir.Interface {
 		return streamRPC(c, contextOf(c), c.Arg(0))
 	}

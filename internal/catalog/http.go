@@ -220,7 +220,7 @@ func respond(c *call, outcome machine.Outcome, request value) value {
 // unresolvedHTTP is a call through something that acts as a client. The first
 // argument is that something.
 func unresolvedHTTP(c *call) value {
-	c.Name = "net/http:request through an interface or function"
+	c.Name = "net/http:Client.Do"
 	request := c.ArgOf(ir.Request)
 	if request == nil {
 		request = newRequest(c, contextOf(c), c.Setting(ir.String), c.Computed(ir.String, dataArgs(c)...), machine.Zero)

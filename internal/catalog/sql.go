@@ -142,6 +142,7 @@ func isEmbedded(c *call, driver string) bool {
 
 var (
 	dsnLimit     = regexp.MustCompile(`(statement_timeout|readTimeout|max_execution_time)(=|%3[dD])($|[^0])`)
+	sqliteOnly   = regexp.MustCompile(`(?i)^\s*(pragma\s|vacuum\s+into|(insert|update)\s+or\s)|\b(autoincrement|sqlite_master|sqlite_schema)\b`)
 	inserts      = regexp.MustCompile(`(?is)^\s*insert\s+into`)
 	upserts      = regexp.MustCompile(`(?i)on\s+(conflict|duplicate)|where\s+not\s+exists`)
 	alwaysOneRow = regexp.MustCompile(`(?is)^\s*(insert\s|select\s+(count|sum|min|max|avg|exists|coalesce)\s*\()`)
@@ -156,6 +157,10 @@ func query(c *call, handle value, oneRow bool) value {
 			drivers = []string{""}
 		}
 		if !slices.ContainsFunc(drivers, func(driver string) bool { return !isEmbedded(c, driver) }) {
+			return c.Reply(ir.Error)
+		}
+		// A program with two kinds of database may keep this for the embedded one.
+		if text, _ := c.TextOf(c.ArgOf(ir.String)); sqliteOnly.MatchString(text) || embeddedName.MatchString(c.Matched()) {
 			return c.Reply(ir.Error)
 		}
 		op := statement(c, handle, oneRow)

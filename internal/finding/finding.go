@@ -37,6 +37,9 @@ type Check struct {
 	Verdict model.Verdict
 	// Key identifies the cause. Checks of one rule with one key are one check.
 	Key string
+	// Group, if set, joins checks with different keys that one change in this
+	// package would cure. Imported packages may have answered some of them.
+	Group string
 	// Place is where the check is shown, in the package under analysis.
 	Place model.Site
 	// Operation names what is checked, without positions or numbers that an

@@ -2,6 +2,7 @@ package finding
 
 import (
 	"fmt"
+	"path"
 	"strings"
 	"time"
 
@@ -18,6 +19,9 @@ func About(t *model.Trace, call *model.Call, cause model.Site) Check {
 	c := Check{Verdict: model.Fine, Key: cause.Key(), Place: cause, Cause: cause, Operation: call.Op, Calls: []*model.Call{call}}
 	if cause.Pkg != t.Pkg || !cause.Own {
 		c.Place = call.Reached
+		if last := call.Path.Last(); !last.Own && cause == call.Path.LastOwn() {
+			c.Group = c.Place.Key() + last.Key()
+		}
 	}
 	return c
 }
@@ -41,7 +45,16 @@ func (c *Check) At(site model.Site) string {
 	if !site.IsValid() || site.Pkg == c.Place.Pkg && site.File == c.Place.File && site.Line == c.Place.Line {
 		return ""
 	}
-	return " (" + site.String() + ")"
+	return " (" + c.Name(site) + ")"
+}
+
+// Name returns "file.go:41", with the name of its directory if that is another
+// package's: many packages have a service.go.
+func (c *Check) Name(site model.Site) string {
+	if site.Pkg == c.Place.Pkg {
+		return site.String()
+	}
+	return path.Base(site.Pkg) + "/" + site.String()
 }
 
 // Op names the check's call, with the user's line that makes it if that is elsewhere.
@@ -53,8 +66,8 @@ func (c *Check) Op() string {
 	return call.Op + c.At(call.Path.Last())
 }
 
-func libraryName(path string) string {
-	parts := strings.Split(path, "/")
+func libraryName(pkg string) string {
+	parts := strings.Split(pkg, "/")
 	return strings.Join(parts[max(len(parts)-2, 0):], "/")
 }
 

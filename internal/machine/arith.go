@@ -74,7 +74,9 @@ func (m *Machine) across(choice *oneOf, test func(Value) *truth) *truth {
 	return &truth{value: answer.value, firm: firm, marks: answer.marks}
 }
 
-func negate(t *truth) *truth { return &truth{value: !t.value, firm: t.firm, marks: t.marks} }
+func negate(t *truth) *truth {
+	return &truth{value: !t.value, firm: t.firm, marks: t.marks, test: t.test, when: !t.when}
+}
 
 func (m *Machine) unary(op token.Token, x Value, class ir.Class) Value {
 	switch op {
@@ -92,6 +94,10 @@ func (m *Machine) binary(in *ir.Instr, x, y Value) Value {
 		t := m.equal(x, y)
 		if in.Flags&ir.Incidental != 0 && t.firm == expected {
 			t = &truth{marks: t.marks}
+		}
+		text, _ := y.(Text)
+		if subject, _ := x.(*oneOf); t.firm != certain && (text != "" || subject != nil && y == Zero) {
+			t = &truth{value: t.value, firm: t.firm, marks: t.marks, test: &test{subject, text}, when: true}
 		}
 		if in.Token == token.NEQ {
 			return negate(t)

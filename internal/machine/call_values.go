@@ -21,6 +21,10 @@ func (c *Call) Texts(v Value) (texts []string) {
 	return texts
 }
 
+// Matched returns the constant in the test that the code runs under, as in
+// if driver == "sqlite" { ... }, or "".
+func (c *Call) Matched() string { return string(c.m.matched) }
+
 // Format returns a string that is made of the operands.
 func (c *Call) Format(operands ...Value) Value {
 	s := c.m.computed(ir.String, "", operands)

@@ -72,9 +72,9 @@ func (m *Machine) send(channel Value) {
 // An arm is one case of a select, or a plain receive.
 type arm struct {
 	channel Value
-	in *ir.Instr // the select or receive
-	timer   Value // set if the channel is a timer's
-	done    Value // set if it is a context's
+	in      *ir.Instr // the select or receive
+	timer   Value     // set if the channel is a timer's
+	done    Value     // set if it is a context's
 	sends   bool
 	data    bool // it carries data, not ticks or tokens
 	// What the other cases of the select are.

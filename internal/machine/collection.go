@@ -162,8 +162,9 @@ func (m *Machine) subslice(in *ir.Instr, x, low, high Value) Value {
 		}
 	}
 	part := m.computed(in.Class, "slice", []Value{x, low, high})
-	if in.Flags&ir.Window != 0 && in.Class == ir.Slice {
-		part.marks &^= input // items[i:end] is a batch
+	// items[i:end] is a batch and items[:limit] a sample, but items[:kept] only a filter.
+	if in.Flags&ir.Window != 0 && in.Class == ir.Slice && (low != Zero || marksOf(high)&stepped == 0) {
+		part.marks &^= input
 	}
 	return part
 }

@@ -63,6 +63,7 @@ const (
 	noContext     origin = iota // the call takes none
 	background                  // context.Background
 	served                      // that of a request to a server
+	ownType                     // a type whose Deadline method reports none
 	callersOrigin               // the entry's caller supplies it
 	unseenOrigin
 )
@@ -131,7 +132,7 @@ func (m *Machine) lineageOf(ctx Value, depth int) lineage {
 				return m.lineageOf(inner.of, depth+1)
 			}
 			if has := m.truthOf(Result(answer, 1)); has.firm == certain && !has.value && !dead {
-				return lineage{origin: background, root: ctx.identity(), cancellable: true, detached: true}
+				return lineage{origin: ownType, root: ctx.identity(), cancellable: true, detached: true}
 			}
 		}
 	}

@@ -14,7 +14,9 @@ import (
 // describeRoot adds the operations of a finished survey to the trace: all, or
 // only those that are new.
 func (m *Machine) describeRoot(all bool) {
+	limited := map[id]bool{}
 	for _, o := range m.root.ops {
+		limited[o.position] = limited[o.position] || len(o.lineage.limits) > 0
 		if source := o.lineage.source; source != nil && (o.isStream() || !o.supplied().IsValid()) {
 			source.lasting = true
 		}
@@ -30,6 +32,10 @@ func (m *Machine) describeRoot(all bool) {
 			continue
 		}
 		seen = append(seen, key)
+		// A library that picks one of its own clients has its reasons for the one without a limit.
+		if limited[o.position] && o.lineage.client != nil && !o.path.Last().Own && !o.client.site().Own {
+			o.lineage.vague = unseenOrigin
+		}
 		call := m.describe(o)
 		entry := m.entryOf(o.scope)
 		entry.Calls = append(entry.Calls, call)
@@ -173,6 +179,8 @@ func (o *operation) bound() model.Bound {
 		return bound
 	case l.origin == noContext:
 		bound.Gap, bound.Why = model.GapNoContext, "it gets no context"
+	case l.origin == ownType:
+		bound.Gap, bound.Why = model.GapContext, "its context is of a type that reports no deadline, as a bare *gin.Context is"
 	case l.source != nil && l.source.deaf:
 		bound.Gap, bound.Why = model.GapNoContext, "its client does not obey the context"
 	case l.origin == served && !l.detached:
@@ -298,7 +306,7 @@ func (o *operation) fanOut() *model.FanOut {
 		switch {
 		case s.kind == taskScope:
 			task, bounded = s, bounded || s.bounded
-		case s.kind == loopScope && task == nil && !s.finite && s.retries[o.position] == nil && (s.paced || s.fed):
+		case s.kind == loopScope && task == nil && !s.finite && s.retries[o.position] == nil:
 			return nil // the goroutine is a worker with a life of its own
 		case s.kind != loopScope || task == nil:
 		case task.waitedIn != nil && task.waitedIn.within(s):

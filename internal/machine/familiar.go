@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -10,12 +11,6 @@ import (
 // Most of what a service runs has nothing to do with the network, and most of
 // the rest is reached many times. This file spares the machine such calls once
 // it has seen enough of them.
-
-// A repeat is a call that has been surveyed before with the very same arguments.
-type repeat struct {
-	count  int
-	result Value
-}
 
 // A habit is what a function has done so far with arguments of one shape.
 type habit struct {
@@ -36,6 +31,9 @@ const (
 	dullSteps = 40
 	// What a function makes may matter later, so it has to cost more to be skipped.
 	makerSteps = 500
+	// barrenSteps is what a function may cost in all, over three runs or more,
+	// without ever reaching the network.
+	barrenSteps = 40_000
 	// vastSteps is the cost past which an importer does not repeat the survey of a
 	// function unless it has something to add.
 	vastSteps = 50_000
@@ -106,6 +104,16 @@ func (m *Machine) runForeign(fn *ir.Func, args []Value, c *closure) (result Valu
 	return m.runUnlessDull(fn, args, c)
 }
 
+// talks reports whether v is a function that uses the network.
+func (m *Machine) talks(v Value) bool {
+	c, ok := unbox(v).(*closure)
+	if !ok {
+		return false
+	}
+	fn := m.program.Func(c.name)
+	return fn == nil || fn.Traits&ir.Network != 0
+}
+
 func isFunction(v Value) bool {
 	_, ok := v.(*closure)
 	return ok
@@ -116,16 +124,20 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	if h != nil && !h.lively && h.dull >= maxDull && !m.decidesRetry(fn) {
 		return m.skip(fn, args, h)
 	}
+	if m.barren[fn] > barrenSteps && !slices.ContainsFunc(args, m.talks) && !m.decidesRetry(fn) {
+		m.cut("it has been followed at length before, and led to no network call")
+		return m.callUnseen(fn.Name, ir.Plain, args, signature{in: fn.Params, out: fn.Results})
+	}
 	key := mix(mix(identities(args), hash(fn.Name)), m.scope.born)
 	if c != nil {
 		key = mix(key, c.id)
 	}
-	if seen := m.root.repeats[key]; seen.count >= maxRepeats && m.play == nil {
+	if m.root.repeats[key] >= maxRepeats && m.play == nil {
 		m.events++
-		return seen.result
+		return m.callUnseen(fn.Name, ir.Plain, args, signature{in: fn.Params, out: fn.Results})
 	}
 
-	start, limit, events, oldest := m.steps, m.limit, m.events, m.oldestWritten
+	start, limit, events, operations, oldest := m.steps, m.limit, m.events, m.operations, m.oldestWritten
 	if m.frame.depth < 4 && m.surveying() && fn.Site.Own {
 		// One vast callee must leave some steps for those after it.
 		m.limit -= (limit - start) / 4
@@ -137,7 +149,12 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 
 	cost := m.steps - start
 	if cost > costlySteps && m.play == nil && !m.dead {
-		m.root.repeats[key] = repeat{m.root.repeats[key].count + 1, result}
+		m.root.repeats[key]++
+	}
+	if m.operations != operations {
+		m.barren[fn] = math.MinInt / 2
+	} else if cost > makerSteps && fn.Traits&ir.Network == 0 {
+		m.barren[fn] += min(cost, barrenSteps/2)
 	}
 	if h != nil {
 		h.lively = h.lively || m.events != events || m.dead

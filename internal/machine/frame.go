@@ -65,7 +65,7 @@ func (m *Machine) get(f *frame, r ir.Reg) Value {
 		// Its definition was skipped along with a branch.
 		return m.newUnknown(ir.Other, opaque)
 	}
-	return f.regs[r]
+	return m.narrowed(f.regs[r])
 }
 
 func (m *Machine) getAll(f *frame, regs []ir.Reg) []Value {
@@ -135,7 +135,7 @@ func (f *frame) positionOf(in *ir.Instr) id { return mix(f.stack, id(in.At.Line)
 
 // run runs the function of f to its end and returns its results.
 func (m *Machine) run(f *frame) Value {
-	rank, afterDone, outer := m.rank, m.afterDone, m.scope
+	before, outer := m.state, m.scope
 	m.frame = f
 	if f.fn.Deadline > 0 || f.fn.Attempts > 0 {
 		m.enterDeclared(f)
@@ -153,7 +153,7 @@ func (m *Machine) run(f *frame) Value {
 		}
 		m.runDeferred(f)
 		m.noteCallbacks(f)
-		m.rank, m.afterDone = rank, afterDone
+		m.rank, m.afterDone, m.matched, m.present = before.rank, before.afterDone, before.matched, before.present
 	}
 	m.frame, m.scope = f.caller, outer
 	return result
@@ -256,6 +256,7 @@ func (m *Machine) block(f *frame, index int) {
 
 func (m *Machine) follow(f *frame, edge *ir.Edge, a *arrival) {
 	if a != nil {
+		m.present = a.present
 		a.values = m.getAll(f, edge.Args)
 		f.pending[edge.To] = m.merge(f.pending[edge.To], a)
 	}

@@ -9,12 +9,15 @@ type write struct {
 	serial     serial
 	cell       *Cell // nil in a node that only marks a fork
 	old, value Value
+	// adopted reports that the cell was made on a path that has been merged into
+	// this one. A path that forked off before the merge has never seen it.
+	adopted bool
 }
 
 func (m *Machine) write(c *Cell, v Value) {
 	// No other path can know of a cell that was made since the last fork.
 	if c.born <= m.forked {
-		m.heap = &write{m.heap, m.heap.depth + 1, m.serial, c, c.value, v}
+		m.heap = &write{m.heap, m.heap.depth + 1, m.serial, c, c.value, v, false}
 	}
 	c.value, m.oldestWritten = v, min(m.oldestWritten, c.born)
 }
@@ -65,6 +68,7 @@ func (m *Machine) switchHeap(target *write) {
 type change struct {
 	cell     *Cell
 	inA, inB bool
+	adopted  bool // by the first of its writes
 	a, b     Value
 }
 
@@ -85,6 +89,7 @@ func changes(fork, a, b *write) []change {
 				i, index[w.cell] = len(list), len(list)
 				list = append(list, change{cell: w.cell})
 			}
+			list[i].adopted = w.adopted
 			list[i].inA, list[i].inB = list[i].inA || side == 0, list[i].inB || side == 1
 		}
 	}
@@ -98,7 +103,7 @@ func (m *Machine) joinHeaps(a, b *write, choice marks, keepB bool) *write {
 	list := changes(fork, a, b)
 	m.steps += len(list)
 	// A cell that was made on one of the paths has nothing to be joined with.
-	onBoth := func(c *change) bool { return c.cell.born <= fork.serial || c.inA && c.inB }
+	onBoth := func(c *change) bool { return c.cell.born <= fork.serial && !c.adopted || c.inA && c.inB }
 	m.switchHeap(a)
 	for i := range list {
 		if c := &list[i]; !onBoth(c) {
@@ -117,6 +122,7 @@ func (m *Machine) joinHeaps(a, b *write, choice marks, keepB bool) *write {
 		switch {
 		case !onBoth(&c) && c.inA:
 			m.write(c.cell, c.a)
+			m.heap.adopted = m.heap.cell == c.cell
 		case c.b != nil && (c.cell.value == nil || !same(c.b, c.cell.value)):
 			m.write(c.cell, c.b)
 		}

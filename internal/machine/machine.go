@@ -25,6 +25,12 @@ const (
 	rehearsalSteps = 400_000   // for the rehearsals of one retry
 	turnSteps      = 25_000    // for one turn in a rehearsal
 	writerSteps    = 20_000    // to see what one function stores
+
+	// A package has packageSteps, and more for its size. Past that, no allowance is
+	// more than leanSteps, so the cost stays linear in the size of the code.
+	packageSteps     = 8_000_000
+	stepsPerRegister = 50
+	leanSteps        = 3_000
 )
 
 // A Model stands in for a library function. It returns the call's result, or nil
@@ -76,6 +82,9 @@ type Machine struct {
 	// events counts what matters to the network: operations, waits, and objects
 	// that libraries make.
 	events        int
+	operations    int
+	barren        map[*ir.Func]int // the steps spent on a function that never led to an operation
+	budget        int              // the steps for the package, past which every allowance shrinks
 	oldestWritten serial           // the birth of the oldest cell that the current call has written
 	foreign       map[*ir.Func]int // the runs in the current call into a third party's code
 	withheld      int              // the steps that are kept from that call
@@ -100,6 +109,9 @@ func (m *Machine) surveying() bool { return m.play == nil && m.probe == nil && m
 
 // withSteps runs f with an allowance of its own, which the caller is not charged for.
 func (m *Machine) withSteps(allowance int, f func()) {
+	if m.steps > m.budget {
+		allowance = min(allowance, leanSteps)
+	}
 	start, limit := m.steps, m.limit
 	m.limit = start + allowance
 	f()

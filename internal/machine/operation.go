@@ -90,6 +90,7 @@ const maxCopies = 8
 func (c *Call) Perform(op Op) Outcome {
 	m := c.m
 	m.events++
+	m.operations++
 	outcome := Outcome{Handle: Zero}
 	if op.Conn != nil && !op.Write && op.LongLived == "" && m.scope.nearest(exchangeScope) == nil && m.inEndlessLoop(m.cellAt(op.Conn).born) {
 		op.LongLived = "a connection's read loop"

@@ -79,7 +79,7 @@ func growthOf(waits []int64, marks marks) model.Growth {
 		return model.Exponential
 	case meantToGrow:
 		return model.Stuck
-	case rises && !falls && bends:
+	case rises && !falls && (bends || len(waits) == 2 && waits[1] > 2*waits[0] && waits[0] > 0):
 		return model.Exponential
 	case rises && !falls, len(waits) == 1 && marks&stepped != 0:
 		return model.Linear

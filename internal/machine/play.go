@@ -129,6 +129,9 @@ func (m *Machine) observe(op *Op, others bool) attempt {
 	a := attempt{request: op.HTTP, wait: m.wait, sure: m.doubt == nil, others: others}
 	target, data := m.requestAsWritten(op)
 	a.target, a.payload = m.computed(ir.Other, "", target).id, m.computed(ir.Other, "", data).id
+	if op.Protocol == model.Dial && m.computed(ir.Other, "", target).marks&reply != 0 {
+		a.target, a.payload = 0, 0 // an address that is looked up again is that of the same service
+	}
 	a.payloadMarks = m.computed(ir.Other, "", op.Payload).marks
 	if r := op.HTTP; r != nil {
 		a.credentials = m.computed(ir.Other, "", r.Credentials).id

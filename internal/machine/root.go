@@ -19,7 +19,7 @@ type root struct {
 	cuts      []cut
 	callbacks []*callback
 	copies    map[id]int
-	repeats   map[id]repeat
+	repeats   map[id]int // costly calls, by function, arguments and scope
 	reporters map[*Cell][]*scope
 	// stopSignals are the contexts that the code waits to end. They say how long
 	// something lives, not how long a call may take.
@@ -34,7 +34,7 @@ type cut struct {
 
 func newRoot(steps int) *root {
 	return &root{
-		limit: steps + rootSteps, copies: map[id]int{}, repeats: map[id]repeat{},
+		limit: steps + rootSteps, copies: map[id]int{}, repeats: map[id]int{},
 		reporters: map[*Cell][]*scope{}, offered: map[string]int{}, stopSignals: map[id]bool{},
 	}
 }
@@ -46,9 +46,12 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
 		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
 		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
-		habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, hooks: map[string]bool{},
+		barren: map[*ir.Func]int{}, budget: packageSteps, habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, hooks: map[string]bool{},
 	}
 	m.pristine = m.heap
+	for _, fn := range unit.Funcs {
+		m.budget += stepsPerRegister * fn.Regs
+	}
 	var current *ir.Func
 	defer func() {
 		if r := recover(); r != nil {

@@ -15,8 +15,10 @@ type state struct {
 	slotIn    *Cell  // that something, if it is a channel
 	maybeSlot serial // the same for a call that cannot be seen
 	earlier   *history
-	admitted  bool // a circuit breaker has let it pass
-	lifted    bool // the handler has lifted the server's WriteTimeout
+	present   *oneOf // the value that was last found not to be nil
+	matched   Text   // the constant that an unknown string was last found to be
+	admitted  bool   // a circuit breaker has let it pass
+	lifted    bool   // the handler has lifted the server's WriteTimeout
 
 	// In a rehearsal only.
 	reached bool // the path has been through the operation in this turn
@@ -128,6 +130,12 @@ func mergeStates(a, b state) state {
 		a.woken = b.woken
 	}
 	a.afterDone, a.lifted = a.afterDone || b.afterDone, a.lifted || b.lifted
+	if a.present != b.present {
+		a.present = nil
+	}
+	if a.matched != b.matched {
+		a.matched = ""
+	}
 	a.admitted = a.admitted || b.admitted
 	if b.slot > a.slot {
 		a.slot, a.slotIn = b.slot, b.slotIn
@@ -170,6 +178,11 @@ func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
 		m.take(t.arm)
 		ifTrue = m.depart()
 	}
+	if t.test != nil && t.when {
+		t.test.teach(ifTrue, ifFalse)
+	} else if t.test != nil {
+		t.test.teach(ifFalse, ifTrue)
+	}
 	unexpected := &ifTrue
 	if t.value {
 		unexpected = &ifFalse
@@ -189,6 +202,30 @@ func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
 		ifTrue.doubt, ifFalse.doubt = &onTrue, &onFalse
 	}
 	return ifTrue, ifFalse
+}
+
+// teach tells the two branches of a test what they know.
+func (t *test) teach(passed, failed *arrival) {
+	if t.text != "" {
+		passed.matched = t.text
+	} else {
+		failed.present = t.subject
+	}
+}
+
+// narrowed returns v without the nil that the path has ruled out.
+func (s *state) narrowed(v Value) Value {
+	if s.present == nil || v != Value(s.present) {
+		return v
+	}
+	values := alternatives(v)
+	if len(values) == 1 {
+		if values[0] == Zero {
+			return v
+		}
+		return values[0]
+	}
+	return &oneOf{values: values, marks: s.present.marks}
 }
 
 // decided reports whether only one branch of a test is followed. In a rehearsal,

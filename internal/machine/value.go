@@ -141,7 +141,16 @@ type truth struct {
 	value bool
 	firm  firmness
 	marks marks
-	arm   *arm // the case of a select that is taken if it is true
+	// test is what is learnt on the branch where the truth is as in when.
+	test *test
+	when bool
+	arm  *arm // the case of a select that is taken if it is true
+}
+
+// A test is a comparison with nil or with a constant string.
+type test struct {
+	subject *oneOf // it is nil
+	text    Text   // the string is this
 }
 
 // firmness is how far a truth's value can be trusted. For all but the first and

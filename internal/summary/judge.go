@@ -65,26 +65,13 @@ func (p *analysed) judge(trace *model.Trace) (all []finding.Check, decisions []D
 	slices.SortFunc(ignores, func(a, b finding.Ignore) int { return compareSites(a.Site, b.Site) })
 
 	for _, rule := range p.options.Rules {
-		var checks []finding.Check
-		byKey := map[string]int{}
-		for _, c := range rule.Judge(trace) {
-			if c.Rule, c.Pos = rule.Name, c.Place.Pos(trace.Pkg); !c.Pos.IsValid() {
-				continue
-			}
-			c.Waiver = waiver(&c, ignores)
-			i, seen := byKey[c.Key]
-			if !seen {
-				byKey[c.Key], checks = len(checks), append(checks, c)
-				continue
-			}
-			kept := &checks[i]
-			switch w := cmp.Compare(weigh(&c, rule), weigh(kept, rule)); {
-			case w > 0:
-				*kept = c
-			case w == 0:
-				kept.Calls = append(kept.Calls, c.Calls...)
-			}
+		checks := slices.DeleteFunc(rule.Judge(trace), func(c finding.Check) bool { return !c.Place.Pos(trace.Pkg).IsValid() })
+		for i := range checks {
+			c := &checks[i]
+			c.Rule, c.Pos = rule.Name, c.Place.Pos(trace.Pkg)
+			c.Waiver = waiver(c, ignores)
 		}
+		checks = heaviest(checks, rule, func(c *finding.Check) string { return c.Key })
 		for i := range checks {
 			c := &checks[i]
 			weight := weigh(c, rule)
@@ -93,15 +80,44 @@ func (p *analysed) judge(trace *model.Trace) (all []finding.Check, decisions []D
 				decisions = append(decisions, Decision{checkID(rule.Name, c.Key), weight})
 			}
 		}
+		checks = heaviest(checks, rule, func(c *finding.Check) string {
+			switch {
+			case c.Verdict == model.Fine || c.Waiver != nil || c.Inherited:
+				return c.Key
+			case c.Group != "" && c.Verdict == model.Fault:
+				return "group " + c.Group
+			}
+			return c.Place.Key() + c.Message
+		})
 		slices.SortStableFunc(checks, func(a, b finding.Check) int {
 			return cmp.Or(compareSites(a.Place, b.Place), cmp.Compare(a.Message, b.Message))
 		})
-		all = append(all, slices.CompactFunc(checks, func(a, b finding.Check) bool {
-			return a.Message != "" && a.Place == b.Place && a.Message == b.Message && a.Inherited == b.Inherited
-		})...)
+		all = append(all, checks...)
 	}
 	slices.SortFunc(decisions, func(a, b Decision) int { return cmp.Compare(a.Check, b.Check) })
 	return all, decisions
+}
+
+// heaviest keeps one check for each key, with the calls of those that agree with it.
+func heaviest(checks []finding.Check, rule *finding.Rule, key func(*finding.Check) string) (kept []finding.Check) {
+	index := map[string]int{}
+	for _, c := range checks {
+		i, seen := index[key(&c)]
+		if !seen {
+			index[key(&c)], kept = len(kept), append(kept, c)
+			continue
+		}
+		switch w := cmp.Compare(weigh(&c, rule), weigh(&kept[i], rule)); {
+		case w > 0 && kept[i].Verdict == c.Verdict:
+			c.Calls = append(c.Calls, kept[i].Calls...)
+			kept[i] = c
+		case w > 0:
+			kept[i] = c
+		case kept[i].Verdict == c.Verdict:
+			kept[i].Calls = append(kept[i].Calls, c.Calls...)
+		}
+	}
+	return kept
 }
 
 func compareSites(a, b model.Site) int {

@@ -62,7 +62,7 @@ func WithoutFallback() error {
 	r := gin.Default()
 	r.Use(deadline(time.Second))
 	r.GET("/", func(c *gin.Context) {
-		db.PingContext(c) // want notimeout/sql
+		db.PingContext(c) // want notimeout/context
 	})
 	return serve(r)
 }

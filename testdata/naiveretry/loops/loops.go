@@ -227,7 +227,7 @@ func sleepIgnoresContext(ctx context.Context, db *sql.DB) (err error) {
 }
 
 func scheduleInSlice(c *http.Client, u string) (resp *http.Response, err error) {
-	for _, pause := range []time.Duration{time.Second, 3 * time.Second, 9 * time.Second} { // want naiveretry/fixed-pause
+	for _, pause := range []time.Duration{time.Second, 3 * time.Second, 9 * time.Second} { // want naiveretry/no-jitter
 		if resp, err = c.Get(u); err == nil {
 			break
 		}
