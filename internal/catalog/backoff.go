@@ -54,8 +54,7 @@ var backoffV4 = library{
 		"decorator.NextBackOff": builds(func(c *call) value {
 			next := func() value { return nextBackOff(c, c.Get(c.Arg(0), delegateField)) }
 			if ctx := c.Get(c.Arg(0), machine.ContextField); ctx != machine.Zero {
-				c.Err(ctx)
-				return next()
+				return c.If(c.Failed(c.Err(ctx)), always(machine.Duration(stopBackOff)), next)
 			}
 			return countDown(c, c.Arg(0), next, always(machine.Duration(stopBackOff)))
 		}),

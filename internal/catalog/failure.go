@@ -18,6 +18,8 @@ var (
 	httpCauses = slices.Concat(transportCauses, []model.Cause{{Kind: model.BodyBroken}},
 		codes(model.Status, 500, 502, 503, 504, 507, 408, 425, 429, 400, 401, 403, 404, 405, 409, 410, 412, 413, 418, 422))
 	grpcCauses = codes(model.Code, 14, 4, 8, 10, 13, 2, 3, 5, 6, 7, 9, 11, 12, 16)
+	// A stream can also open and then break.
+	streamCauses = slices.Concat(grpcCauses, []model.Cause{{Kind: model.BodyBroken}})
 )
 
 func codes(kind model.CauseKind, codes ...int) (causes []model.Cause) {

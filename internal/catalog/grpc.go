@@ -18,6 +18,8 @@ const (
 	configField       = "<service config>"
 	unseenField       = "<unseen options>"
 	noRetryField      = "<retries disabled>"
+	metadataKey       = "grpc metadata"
+	grpcStreamType    = "google.golang.org/grpc:stream"
 	codeTag           = "grpc status"
 )
 
@@ -54,10 +56,20 @@ var grpc = library{
 		"UnaryInvoker": talks(func(c *call) value { return unaryRPC(c, c.Arg(4), c.Args[:4]) }),
 		"*.NewStream":  talks(func(c *call) value { return streamRPC(c, c.Arg(1), c.Arg(3)) }),
 		"*.Recv *.RecvMsg": acts(func(c *call) value {
+			// A generic stream is a struct around the real one.
+			for _, stream := range []value{c.Arg(0), c.Load(c.Arg(0))} {
+				if c.TypeOf(stream) == grpcStreamType {
+					return c.Answer(c.Get(stream, errField))
+				}
+			}
 			c.AwaitEvent()
 			c.TakeItem()
 			return c.Answer(c.Reply(ir.Error))
 		}),
+		"NewOutgoingContext AppendToOutgoingContext": builds(func(c *call) value {
+			return c.WithValue(c.Arg(0), machine.Box(metadataKey, machine.Zero), c.Computed(ir.Map, c.Args[1:]...))
+		}),
+		"Pairs": pure,
 		"*.RegisterService": acts(func(c *call) value {
 			c.HandOver(c.Last())
 			return nil
@@ -176,7 +188,10 @@ func unaryRPC(c *call, conn value, args []value) value {
 		policy.Attempts, retried = machine.Int(min(p.MaxAttempts, 5)), p.RetryableStatusCodes
 	}
 	policy.Try = func() value {
-		outcome := c.Perform(machine.Op{Protocol: model.GRPC, Context: ctx, Target: []value{c.Get(conn, addressField), args[1]}, Payload: args[2:3], Causes: grpcCauses})
+		outcome := c.Perform(machine.Op{
+			Protocol: model.GRPC, Context: ctx, Target: []value{c.Get(conn, addressField), args[1]}, Payload: args[2:3], Causes: grpcCauses,
+			Credentials: []value{c.ContextValue(ctx, metadataKey, nil)},
+		})
 		c.Decode(args[3], c.Reply(ir.Other))
 		return rpcError(c, outcome)
 	}
@@ -194,7 +209,11 @@ func unaryRPC(c *call, conn value, args []value) value {
 }
 
 func streamRPC(c *call, ctx, method value) value {
-	outcome := c.Perform(machine.Op{Protocol: model.GRPC, Context: ctx, Target: []value{method}, LongLived: "a gRPC stream", Causes: grpcCauses})
+	outcome := c.Perform(machine.Op{Protocol: model.GRPC, Context: ctx, Target: []value{method}, LongLived: "a gRPC stream", Causes: streamCauses})
+	if cause := outcome.Failure; cause != nil && cause.Kind == model.BodyBroken {
+		const unavailable = 14
+		return c.Answer(machine.Zero, c.NewWith(grpcStreamType, fields{errField: statusError(c, machine.Int(unavailable))}))
+	}
 	return c.Answer(rpcError(c, outcome))
 }
 

@@ -1,9 +1,11 @@
 package catalog
 
 import (
+	"net/http"
 	"net/textproto"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/resilint/resilint/internal/ir"
@@ -40,10 +42,12 @@ var httpClientRows = rows{
 	"Get Head Post PostForm": talks(func(c *call) value {
 		return clientDo(c, c.Global("net/http:DefaultClient"), shorthandRequest(c, c.Args))
 	}),
-	"Transport.RoundTrip":      talks(func(c *call) value { return send(c, c.Arg(0), c.Arg(1)) }),
-	"RoundTripper.RoundTrip":   talks(func(c *call) value { return send(c, c.Arg(0), c.Arg(1)) }),
-	"Transport.Clone":          builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
-	"ReadResponse ReadRequest": talks(reads(0)),
+	"Transport.RoundTrip":                 talks(func(c *call) value { return send(c, c.Arg(0), c.Arg(1)) }),
+	"RoundTripper.RoundTrip":              talks(func(c *call) value { return send(c, c.Arg(0), c.Arg(1)) }),
+	"NewFileTransport NewFileTransportFS": builds(func(c *call) value { return c.New("net/http:fileTransport") }),
+	"fileTransport.RoundTrip":             does(func(*call) value { return nil }),
+	"Transport.Clone":                     builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
+	"ReadResponse ReadRequest":            talks(reads(0)),
 }
 
 var httpRequestRows = rows{
@@ -159,6 +163,11 @@ func send(c *call, transport, request value) value {
 	if c.Seen(transport) && c.IsSet(c.Get(transport, "MaxConnsPerHost")) {
 		op.Pooled = model.Fine
 	}
+	for _, hook := range []string{"DialContext", "Dial", "DialTLSContext"} {
+		if dial := c.Get(transport, hook); c.Seen(transport) && c.DialsWithDeadline(dial) {
+			op.Context = c.WithLimit(op.Context, model.LimitConnection, c.Setting(ir.Duration))
+		}
+	}
 	return respond(c, c.Perform(op), request)
 }
 
@@ -187,7 +196,7 @@ func describeRequest(c *call, request value) machine.Op {
 		case keyHeader.MatchString(name):
 			r.Key, r.KeySet = values[i], c.SetSite(header, machine.EntryField(machine.Text(name)))
 		case credentialHeader.MatchString(name):
-			r.Credentials = append(r.Credentials, values[i])
+			op.Credentials = append(op.Credentials, values[i])
 		case name == "Accept" && text == "text/event-stream", name == "Upgrade":
 			op.LongLived = "an event stream"
 		}
@@ -212,7 +221,12 @@ func respond(c *call, outcome machine.Outcome, request value) value {
 	c.Set(response, "Body", c.NewWith(bodyType, fields{handleField: outcome.Handle, errField: bodyErr}))
 	c.Set(response, "Request", request)
 	if status != 0 {
-		c.Set(response, machine.StatusField, machine.Int(status))
+		code := machine.Int(status)
+		if outcome.Failure != nil {
+			code = c.Told(code)
+		}
+		c.Set(response, machine.StatusField, code)
+		c.Set(response, "Status", c.Told(machine.Text(strconv.Itoa(status)+" "+http.StatusText(status))))
 	}
 	return machine.Tuple(response, c.Reply(ir.Error))
 }

@@ -48,6 +48,10 @@ var httpServerRows = rows{
 	"TimeoutHandler": builds(func(c *call) value { return limitHandler(c, c.Arg(0), c.Arg(1)) }),
 	"StripPrefix CrossOriginProtection.Handler": builds(passes(1)),
 	"MaxBytesHandler AllowQuerySemicolons":      builds(passes(0)),
+	"Hijacker.Hijack ResponseController.Hijack": talks(func(c *call) value {
+		conn := c.New(connType)
+		return machine.Tuple(conn, c.NewWith(wrapperType, fields{innerField: conn}))
+	}),
 	"ResponseController.SetWriteDeadline": builds(func(c *call) value {
 		c.LiftWriteTimeout()
 		return nil

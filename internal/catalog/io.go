@@ -34,8 +34,10 @@ var stdIO = library{
 		"Scanner.Err":                does(gets(errField)),
 		"Scanner.Text Scanner.Bytes": does(func(c *call) value { return c.Reply(c.Out.At(0)) }),
 		"Copy CopyN CopyBuffer": streams(func(c *call) value {
-			if isConn(c, c.Arg(0)) && isConn(c, c.Arg(1)) {
-				return c.Answer(errorOf(c, c.Perform(machine.Op{Protocol: model.Socket, Conn: c.Arg(1), LongLived: "a tunnel between two connections"})))
+			for i, conn := range c.Args[:2] {
+				if peer := c.Arg(1 - i); isConn(c, conn) && (isConn(c, peer) || c.IsUnknown(peer) && c.Concurrent()) {
+					return c.Answer(errorOf(c, c.Perform(machine.Op{Protocol: model.Socket, Conn: innermost(c, conn), LongLived: "a tunnel between two connections"})))
+				}
 			}
 			err := read(c, c.Arg(1))
 			write(c, c.Arg(0), c.Arg(1))

@@ -37,7 +37,7 @@ var pgx = library{
 		}),
 		// These read the answers to a batch, under the context that sent it.
 		"BatchResults.Exec BatchResults.Query BatchResults.QueryRow QueuedQuery.Exec QueuedQuery.Query QueuedQuery.QueryRow": plain,
-		"*.Exec *.Query *.Ping *.CopyFrom *.Prepare *.SendBatch *.Commit":                                                    talks(func(c *call) value { return c.Answer(pgxQuery(c, c.Arg(0), false)) }),
+		"*.Exec *.Query *.Ping *.CopyFrom *.Prepare *.SendBatch *.Commit":                                                    talks(func(c *call) value { return withRows(c, pgxQuery(c, c.Arg(0), false)) }),
 		"*.QueryRow": talks(func(c *call) value {
 			return c.NewWith("github.com/jackc/pgx/v5:Row", fields{errField: pgxQuery(c, c.Arg(0), true)})
 		}),

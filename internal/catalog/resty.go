@@ -18,6 +18,14 @@ const (
 
 var resty = library{
 	paths: []string{restyPath}, network: true,
+	exercises: map[string]machine.Model{"Client": func(c *call) value {
+		if c.IsSet(c.Get(c.Arg(0), "RetryCount")) {
+			request := c.NewWith(restyPath+":Request", fields{clientField: c.Arg(0), "Header": c.Callers(ir.Map), machine.ContextField: c.Callers(ir.Context)})
+			c.Name, c.Args = restyPath+":Request.Execute", []value{request}
+			restyExecute(c, c.Callers(ir.String), c.Callers(ir.String))
+		}
+		return nil
+	}},
 	funcs: rows{
 		"*":                    plain,
 		"New NewWithLocalAddr": builds(func(c *call) value { return newResty(c, c.New(clientType)) }),

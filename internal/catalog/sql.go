@@ -13,17 +13,18 @@ import (
 // A transaction, a connection and a statement are the handle that they come
 // from: only its driver and DSN matter. The context of BeginTx bounds nothing else.
 const (
-	sqlDBType   = "database/sql:DB"
-	driverField = "<driver>"
-	dsnField    = "<dsn>"
-	poolField   = "<pool size>"
+	sqlDBType    = "database/sql:DB"
+	driverField  = "<driver>"
+	dsnField     = "<dsn>"
+	limitedField = "<limited>"
+	poolField    = "<pool size>"
 )
 
 var sqlRows = rows{
 	"*":      plain,
 	"Open":   builds(openDB),
 	"OpenDB": builds(func(c *call) value { return c.NewWith(sqlDBType, fields{driverField: c.Setting(ir.String)}) }),
-	"*.Exec *.ExecContext *.Query *.QueryContext *.Ping *.PingContext": talks(func(c *call) value { return c.Answer(query(c, c.Arg(0), false)) }),
+	"*.Exec *.ExecContext *.Query *.QueryContext *.Ping *.PingContext": talks(func(c *call) value { return withRows(c, query(c, c.Arg(0), false)) }),
 	"*.QueryRow *.QueryRowContext":                                     talks(queryRow),
 	"*.Begin *.BeginTx *.Prepare *.PrepareContext DB.Conn":             talks(derivesHandle),
 	"Tx.Stmt Tx.StmtContext":                                           builds(passes(0)),
@@ -81,6 +82,15 @@ func openDB(c *call) value {
 	return c.NewWith(sqlDBType, fields{driverField: c.Arg(0), dsnField: c.Arg(1)})
 }
 
+// withRows returns the results of a statement. The rows of one with a LIMIT are
+// not an input of any size.
+func withRows(c *call, err value) value {
+	if text, _ := c.TextOf(c.ArgOf(ir.String)); len(c.Out) == 2 && limitsRows.MatchString(text) {
+		return c.Answer(err, c.NewWith("", fields{limitedField: machine.True}))
+	}
+	return c.Answer(err)
+}
+
 func derivesHandle(c *call) value { return c.Answer(query(c, c.Arg(0), false), c.Arg(0)) }
 
 func queryRow(c *call) value {
@@ -98,7 +108,9 @@ func scansRows(c *call) value {
 }
 
 func nextRow(c *call) value {
-	c.TakeItem()
+	if c.Get(c.Arg(0), limitedField) != machine.True {
+		c.TakeItem()
+	}
 	return c.Unknown(ir.Bool)
 }
 
@@ -143,6 +155,7 @@ func isEmbedded(c *call, driver string) bool {
 var (
 	dsnLimit     = regexp.MustCompile(`(statement_timeout|readTimeout|max_execution_time)(=|%3[dD])($|[^0])`)
 	sqliteOnly   = regexp.MustCompile(`(?i)^\s*(pragma\s|vacuum\s+into|(insert|update)\s+or\s)|\b(autoincrement|sqlite_master|sqlite_schema)\b`)
+	limitsRows   = regexp.MustCompile(`(?is)^\s*select\b.*\blimit\s`)
 	inserts      = regexp.MustCompile(`(?is)^\s*insert\s+into`)
 	upserts      = regexp.MustCompile(`(?i)on\s+(conflict|duplicate)|where\s+not\s+exists`)
 	alwaysOneRow = regexp.MustCompile(`(?is)^\s*(insert\s|select\s+(count|sum|min|max|avg|exists|coalesce)\s*\()`)
@@ -205,7 +218,7 @@ func statementError(c *call, outcome machine.Outcome) value {
 	case outcome.Failure.Kind == model.NoRows:
 		return machine.Sentinel("database/sql:ErrNoRows")
 	case outcome.Failure.Kind == model.Constraint:
-		state := machine.Text("23505")
+		state := c.Told(machine.Text("23505"))
 		detail := c.NewLike("", c.Reply(ir.Struct))
 		c.Set(detail, "Code", state)
 		c.Set(detail, "Number", machine.Int(1062))

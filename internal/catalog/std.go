@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/resilint/resilint/internal/ir"
@@ -71,11 +72,18 @@ var stdStrings = library{
 	funcs: rows{
 		"*":        pure,
 		"Contains": computes(func(c *call) value { return c.Contains(c.Arg(0), c.Arg(1)) }),
+		"HasPrefix": computes(func(c *call) value {
+			text, whole := c.TextOf(c.Arg(0))
+			if prefix, known := c.TextOf(c.Arg(1)); whole && known {
+				return machine.Bool(strings.HasPrefix(text, prefix))
+			}
+			return c.Computed(ir.Bool, c.Args...)
+		}),
 		"ToLower ToUpper TrimSpace": computes(func(c *call) value {
-			if text, known := c.TextOf(c.Arg(0)); known && c.Name == "strings:ToUpper" {
-				return machine.Text(strings.ToUpper(text))
+			if text, known := c.Arg(0).(machine.Text); known && c.Name == "strings:ToUpper" {
+				return machine.Text(strings.ToUpper(string(text)))
 			} else if known && c.Name == "strings:ToLower" {
-				return machine.Text(strings.ToLower(text))
+				return machine.Text(strings.ToLower(string(text)))
 			}
 			return c.Arg(0)
 		}),
@@ -131,16 +139,18 @@ func errorf(c *call) value {
 		return c.NewError(machine.Error{Wraps: operands})
 	}
 	verbs := strings.Split(strings.ReplaceAll(format, "%%", ""), "%")[1:]
-	worded := false
+	worded, constants := false, 0
 	for i, operand := range operands[:min(len(operands), len(verbs))] {
 		if strings.HasPrefix(strings.TrimLeft(verbs[i], "+#"), "w") {
 			e.Wraps = append(e.Wraps, operand)
 		}
 		if text := c.ErrorText(operand); text != "" {
 			e.Text, worded = e.Text+" "+text, true
+		} else if constant := c.Constant(operand); constant != nil && verbs[i] != "" {
+			e.Text, constants = strings.Replace(e.Text, "%"+verbs[i][:1], fmt.Sprint(constant), 1), constants+1
 		}
 	}
-	if !worded && len(operands) > 0 {
+	if !worded && constants < len(operands) {
 		e.Text = ""
 	}
 	return c.NewError(e)
@@ -192,6 +202,13 @@ var stdSlices = library{
 			found := machine.False
 			for _, element := range c.Elements(c.Arg(0)) {
 				found = c.Any(found, c.Equal(element, c.Arg(1)))
+			}
+			return found
+		}),
+		"ContainsFunc": computes(func(c *call) value {
+			found := machine.False
+			for _, element := range c.Elements(c.Arg(0)) {
+				found = c.Any(found, c.Apply(c.Arg(1), "?:b", element))
 			}
 			return found
 		}),

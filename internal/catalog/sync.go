@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"strings"
+
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
 )
@@ -9,6 +11,10 @@ var stdSync = library{
 	paths: []string{"sync"}, plain: true,
 	funcs: rows{
 		"*": plain, "Mutex.* RWMutex.* Locker.* WaitGroup.Add Pool.Put Cond.Signal Cond.Broadcast": inert,
+		"Mutex.Lock Mutex.Unlock": computes(func(c *call) value {
+			c.Lock(c.Arg(0), strings.HasSuffix(c.Name, ".Lock"))
+			return nil
+		}),
 		"Cond.Wait": acts(waitsItsTurn),
 		"Once.Do": acts(func(c *call) value {
 			if done, known := c.Known(c.Get(c.Arg(0), "<done>")); !done || !known {

@@ -41,9 +41,10 @@ var stdTime = library{
 			return c.Clock(c.Out.At(0), c.Args...)
 		}),
 		"ParseDuration": computes(func(c *call) value {
-			text, _ := c.TextOf(c.Arg(0))
-			if d, err := time.ParseDuration(text); err == nil {
-				return c.Default(machine.Duration(d), ir.Duration)
+			for _, text := range c.Texts(c.Arg(0)) {
+				if d, err := time.ParseDuration(text); err == nil {
+					return c.Default(machine.Duration(d), ir.Duration)
+				}
 			}
 			return machine.Tuple(c.Computed(ir.Duration, c.Arg(0)))
 		}),

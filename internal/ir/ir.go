@@ -30,7 +30,9 @@ type Func struct {
 	// The first registers hold the parameters, the next the free variables.
 	Params, Results Classes
 	FreeVars, Regs  int
-	Consts          []Const
+	// Named has the variable of each result that a deferred call may change, or -1.
+	Named  []Reg
+	Consts []Const
 	// Blocks are in an order in which only the edges to a loop's head go back.
 	Blocks []Block
 	Loops  []Loop

@@ -128,6 +128,7 @@ func (b *body) blocks(fn *ssa.Function) {
 			out.Edges = append(out.Edges, edge)
 		}
 	}
+	b.namedResults(fn)
 	for _, l := range lay.loops {
 		head := lay.index[l.head.Index]
 		b.fn.Loops = append(b.fn.Loops, ir.Loop{
@@ -135,6 +136,23 @@ func (b *body) blocks(fn *ssa.Function) {
 			Items: b.takesItems(l.head), Indexed: testsLength(l.head),
 		})
 		b.fn.Blocks[head].Heads = len(b.fn.Loops)
+	}
+}
+
+// namedResults finds the results that function literals capture in a function with a defer.
+func (b *body) namedResults(fn *ssa.Function) {
+	if fn.Recover == nil {
+		return
+	}
+	ret, ok := fn.Recover.Instrs[len(fn.Recover.Instrs)-1].(*ssa.Return)
+	for i := 0; ok && i < len(ret.Results); i++ {
+		named := ir.Reg(-1)
+		if load, ok := ret.Results[i].(*ssa.UnOp); ok {
+			if variable, ok := load.X.(*ssa.Alloc); ok && variable.Heap && b.live[variable] {
+				named = b.reg(variable)
+			}
+		}
+		b.fn.Named = append(b.fn.Named, named)
 	}
 }
 

@@ -94,5 +94,6 @@ func baseOf(addr ssa.Value) ssa.Value {
 
 func isTable(v *ssa.Alloc) bool {
 	array, ok := pointee(v.Type()).Underlying().(*types.Array)
-	return ok && array.Len() > maxTable
+	sparse := ok && structuralClass(array.Elem()) == ir.Bool && len(*v.Referrers()) <= maxTable // [600]bool{503: true}
+	return ok && array.Len() > maxTable && !sparse
 }

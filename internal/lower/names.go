@@ -152,13 +152,19 @@ func (l *lowerer) fieldKey(owner string, field *types.Var) string {
 		return ""
 	}
 	switch class := l.class(field.Type()); {
-	case class == ir.String, class == ir.Slice, class == ir.Error, class == ir.Other:
+	case class == ir.String, class == ir.Slice && !l.isIntSlice(field.Type()), class == ir.Error, class == ir.Other:
 		return ""
-	case field.Exported() && (l.pkg.Name() != "main" || class.Scalar() || class == ir.Struct || class == ir.Map):
+	case field.Exported() && (l.pkg.Name() != "main" && !field.Embedded() || class.Scalar() || class == ir.Slice || class == ir.Struct || class == ir.Map):
 		// Decoders fill in exported data. But nobody imports main to wire it.
 		return ""
 	}
 	return owner + "." + field.Name()
+}
+
+// isIntSlice reports whether t could be a list of statuses.
+func (l *lowerer) isIntSlice(t types.Type) bool {
+	elem := t.Underlying().(*types.Slice).Elem()
+	return l.class(elem) == ir.Int && TypeName(elem) != ":byte" && TypeName(elem) != ":uint8"
 }
 
 // isLibraryEmbed reports whether a field is embedded in a catalogued type. The

@@ -49,6 +49,8 @@ func (m *Machine) truthOf(v Value) *truth {
 		return False.(*truth)
 	case *oneOf:
 		return m.across(v, m.truthOf)
+	case *unknown:
+		return &truth{marks: v.marks & spreading, test: &test{flag: v.id}, when: true}
 	}
 	return &truth{marks: marksOf(v) & spreading}
 }
@@ -97,7 +99,7 @@ func (m *Machine) binary(in *ir.Instr, x, y Value) Value {
 		}
 		text, _ := y.(Text)
 		if subject, _ := x.(*oneOf); t.firm != certain && (text != "" || subject != nil && y == Zero) {
-			t = &truth{value: t.value, firm: t.firm, marks: t.marks, test: &test{subject, text}, when: true}
+			t = &truth{value: t.value, firm: t.firm, marks: t.marks, test: &test{subject: subject, text: text}, when: true}
 		}
 		if in.Token == token.NEQ {
 			return negate(t)
@@ -119,7 +121,7 @@ func (m *Machine) concatenate(x, y Value) Value {
 	a, knownA := textOf(x)
 	b, knownB := textOf(y)
 	text := (a + b)[:min(len(a)+len(b), maxText)]
-	if knownA && knownB && len(text) < maxText {
+	if knownA && knownB && marksOf(x)|marksOf(y) == 0 && len(text) < maxText {
 		return Text(text)
 	}
 	u := m.derived(ir.String, mix(x.identity(), y.identity()), (marksOf(x)|marksOf(y))&spreading)
@@ -135,7 +137,7 @@ func textOf(v Value) (string, bool) {
 	case constant:
 		return "", true
 	case *unknown:
-		return v.text, false
+		return v.text, v.exact
 	case *oneOf:
 		if alts := alternatives(v); len(alts) == 1 {
 			text, _ := textOf(alts[0])
@@ -288,6 +290,10 @@ func (m *Machine) order(op token.Token, x, y Value) *truth {
 		}
 	}
 	a, b := m.numberOf(x, ir.Int), m.numberOf(y, ir.Int)
+	// Code that tests len(items) > 100 is taken to do something about large inputs.
+	if u, ok := x.(*unknown); ok && u.lengthOf != nil && op != token.EQL && b.marks&(guess|stepped) == 0 && b.n > 2 {
+		u.lengthOf.marks &^= input
+	}
 	both := a.marks | b.marks
 	comparison := cmp.Compare(a.n, b.n)
 	if a.float || b.float {
@@ -356,13 +362,20 @@ func (m *Machine) equal(x, y Value) *truth {
 
 func (m *Machine) equalUnknown(x *unknown, y Value, undecided *truth) *truth {
 	_, isError := y.(*Error)
+	text, isText := textOf(y)
 	switch {
 	case x.id == y.identity():
 		return True.(*truth)
+	case x.exact && isText, x.marks&random != 0 && isText && text == "":
+		return False.(*truth)
 	case x.marks&failure != 0 || x.class.Scalar() || x.class == ir.Slice:
 		return undecided
 	case x.class == ir.Error && (y == Zero || isError):
-		return &truth{value: y == Zero, firm: likely}
+		t := &truth{value: y == Zero, firm: likely, marks: x.marks & ending}
+		if y.identity() == hash("context:Canceled") || y.identity() == hash("context:DeadlineExceeded") {
+			t.marks |= ending
+		}
+		return t
 	case y == Zero:
 		return &truth{firm: expected}
 	}

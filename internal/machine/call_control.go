@@ -109,8 +109,10 @@ func (c *Call) Done(ctx Value) Value {
 
 // Err is the Err method of a context.
 func (c *Call) Err(ctx Value) Value {
-	c.m.consult(ctx)
-	return c.m.unknownResult(ir.Error, c.m.fresh(), 0, nil)
+	if c.m.consult(ctx) {
+		return Sentinel("context:Canceled")
+	}
+	return c.m.unknownResult(ir.Error, c.m.fresh(), ending, nil)
 }
 
 // Close notes that a connection is closed, which a watchdog may be doing.
@@ -142,7 +144,9 @@ func (c *Call) ResetTimer(channel, d Value) { c.Set(channel, timerField, d) }
 // After runs a function in a goroutine once a duration has passed or a context has ended.
 func (c *Call) After(trigger, function Value) {
 	c.m.spawn(&scope{}, func() {
-		c.m.woken = trigger
+		if c.m.woken = trigger; c.In.Has(ir.Duration) {
+			c.m.sleep(trigger, true)
+		}
 		c.Apply(function, ":")
 	})
 }
@@ -164,6 +168,17 @@ func (c *Call) Await(group Value) { c.m.await(group) }
 
 // TakeSlot notes that the path passes something that limits concurrency.
 func (c *Call) TakeSlot() { c.m.takeSlot(nil) }
+
+// Lock notes that the path locks or unlocks a mutex. One that a goroutine holds
+// across a call lets one such call run at a time.
+func (c *Call) Lock(mutex Value, locks bool) {
+	if m := c.m; m.scope.nearest(taskScope) != nil && (locks || m.slotIn == m.cellAt(mutex)) {
+		m.takeSlot(m.cellAt(mutex))
+	}
+}
+
+// Concurrent reports whether the code runs in a goroutine that the entry started.
+func (c *Call) Concurrent() bool { return c.m.scope.nearest(taskScope) != nil }
 
 // AwaitEvent notes that the path waits for something other than a known time.
 func (c *Call) AwaitEvent() { c.m.wait.event = true }

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"math"
 	"strings"
+	"time"
 
 	"github.com/resilint/resilint/internal/ir"
 )
@@ -202,6 +203,9 @@ func (c *Call) Until(t Value) Value {
 		until.marks &^= clock
 		return &until
 	}
+	if _, ok := t.(*deadline); ok {
+		return &number{n: int64(time.Second), marks: span | guess | clock, id: c.m.fresh()}
+	}
 	return c.m.newUnknown(ir.Duration, marksOf(t)&spreading|opaque)
 }
 
@@ -219,3 +223,26 @@ func (c *Call) Allowance(class ir.Class) Value { return c.m.newUnknown(class, ta
 
 // Likely returns a boolean that has the given value unless something unusual happens.
 func Likely(value bool) Value { return &truth{value: value, firm: likely} }
+
+// Told returns a number or string that a failing peer has sent, in a rehearsal.
+func (c *Call) Told(v Value) Value {
+	if text, ok := v.(Text); ok {
+		u := c.m.derived(ir.String, text.identity(), failure)
+		u.text, u.whole, u.exact = string(text), true, true
+		return u
+	}
+	n := *c.m.numberOf(v, ir.Int)
+	n.marks |= failure
+	return &n
+}
+
+// Constant returns the Go string or integer that v is known to be, or nil.
+func (c *Call) Constant(v Value) any {
+	if n, ok := unbox(v).(*number); ok && n.marks&(guess|random|span) == 0 && !n.float {
+		return n.n
+	}
+	if text, known := textOf(v); known && v != Zero {
+		return text
+	}
+	return nil
+}

@@ -1,6 +1,8 @@
 package machine
 
 import (
+	"slices"
+
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/model"
 )
@@ -8,6 +10,7 @@ import (
 // The hidden fields of the channels that libraries make.
 const (
 	timerField = "<timer>" // a duration, or a function that returns the next one
+	sentField  = "<sent>"  // in a rehearsal, the result of an attempt
 	doneField  = "<done>"  // the context whose end closes the channel
 )
 
@@ -46,7 +49,10 @@ func (m *Machine) await(object Value) (tasks []*scope) {
 	for _, task := range m.root.reporters[m.cellAt(object)] {
 		if task.waiter == nil && !m.scope.within(task) {
 			task.waiter, task.waitedIn = m.frame, m.scope
-			tasks = append(tasks, task)
+			tasks = append(append(tasks, task), task.awaits...)
+			if waiter := m.scope.nearest(taskScope); waiter != nil {
+				waiter.awaits = append(waiter.awaits, task)
+			}
 		}
 	}
 	return tasks
@@ -57,16 +63,24 @@ func (m *Machine) await(object Value) (tasks []*scope) {
 func (m *Machine) takeSlot(channel *Cell) {
 	m.serial++
 	m.events++
-	if channel != nil && m.slotIn == channel && m.scope.nearest(taskScope) != nil {
-		m.slot, m.slotIn = 0, nil
-	} else if m.slot == 0 || m.slotIn == nil || channel == nil || m.scope.nearest(taskScope) == nil {
+	task := m.scope.nearest(taskScope)
+	held := task != nil && m.slotIn != nil && task.parent.nearest(loopScope) != nil && m.slot > task.parent.nearest(loopScope).born
+	if !held || channel == nil {
 		m.slot, m.slotIn = m.serial, channel
+	} else if m.slotIn == channel {
+		m.slot, m.slotIn = 0, nil
 	}
 }
 
-func (m *Machine) send(channel Value) {
-	m.takeSlot(m.cellAt(channel)) // slots <- struct{}{}
-	m.signal(channel)
+// send sends v, which is nil if it is not known.
+func (m *Machine) send(channel, v Value) {
+	c := m.cellAt(channel)
+	if c.length >= 0 {
+		m.takeSlot(c) // slots <- struct{}{}
+	}
+	if m.signal(channel); v != nil && m.play != nil && c.born > m.play.began {
+		m.store(c.kid(sentField, "", 0), v)
+	}
 }
 
 // An arm is one case of a select, or a plain receive.
@@ -100,7 +114,7 @@ func (m *Machine) take(a *arm) {
 	m.frame.at = a.in
 	switch {
 	case a.sends:
-		m.send(a.channel)
+		m.send(a.channel, nil)
 	case a.done != nil:
 		m.woken, m.afterDone = a.done, true
 		if u, ok := a.done.(*unknown); ok && !a.besideTimer && !a.nonblocking && m.scope.nearest(taskScope) == nil {
@@ -114,16 +128,20 @@ func (m *Machine) take(a *arm) {
 		m.woken = d
 		m.sleep(d, a.besideDone)
 	default:
-		if a.data {
-			m.scope.feed(m.frame, true)
-		} else if c, ok := first(a.channel).(*Cell); !ok || c.length > 0 {
-			m.takeSlot(m.cellAt(a.channel)) // <-tokens
+		if loop := m.scope.nearest(loopScope); a.data && loop != nil && loop.frame == m.frame && !loop.fed {
+			loop.fed = true
+		} else if c := m.cellAt(a.channel); a.data && !a.nonblocking || c.length > 0 || c.made.fn == nil {
+			m.takeSlot(c) // <-tokens
 		}
-		m.wait.event = m.wait.event || !a.besideTimer && !a.nonblocking
+		m.wait.event = m.wait.event || !a.besideTimer && !a.nonblocking && m.sentOn(a.channel) == nil
+		m.wait.token = m.wait.token || a.nonblocking
 	}
 }
 
-func (m *Machine) received(class ir.Class) Value {
+func (m *Machine) received(channel Value, class ir.Class) Value {
+	if v := m.sentOn(channel); v != nil {
+		return v
+	}
 	marks := opaque | input
 	if m.reached {
 		marks |= failure // it may be the result of the operation
@@ -131,17 +149,30 @@ func (m *Machine) received(class ir.Class) Value {
 	return m.newUnknown(class, marks)
 }
 
+func (m *Machine) sentOn(channel Value) Value {
+	if c, ok := channel.(*Cell); ok && c.findKid(sentField) != nil {
+		return c.findKid(sentField).value
+	}
+	return nil
+}
+
 func (m *Machine) receive(in *ir.Instr, channel Value) Value {
 	a := m.newArm(channel, in.Flags&ir.Signal == 0)
+	if a.done != nil && m.reached {
+		// pause, _ := context.WithTimeout(ctx, d); <-pause.Done()
+		if limits := m.lineageOf(a.done, 0).limits; len(limits) > 0 && limits[len(limits)-1].born > m.play.began {
+			a.done, a.timer, a.besideDone = nil, limits[len(limits)-1].length, true
+		}
+	}
 	m.await(channel)
 	m.take(a)
 	if in.Flags&ir.CommaOk == 0 {
-		return m.received(in.Class)
+		return m.received(channel, in.Class)
 	}
 	if a.timer != nil {
-		return tuple{m.received(0), &truth{value: true, firm: likely}}
+		return tuple{m.received(channel, 0), &truth{value: true, firm: likely}}
 	}
-	return tuple{m.received(0), &truth{}}
+	return tuple{m.received(channel, 0), &truth{}}
 }
 
 // A selection is the index that a select yields.
@@ -171,7 +202,7 @@ func (s *selection) is(i int64) *truth {
 
 func (m *Machine) selectOn(in *ir.Instr, channels []Value) Value {
 	s := &selection{nonblocking: in.Flags&ir.Nonblocking != 0}
-	var timer, done *arm
+	var timer, done, cancelled *arm
 	for i, channel := range channels {
 		a := m.newArm(channel, in.In.At(i) != ir.Bool)
 		a.sends = in.N>>i&1 != 0
@@ -188,15 +219,21 @@ func (m *Machine) selectOn(in *ir.Instr, channels []Value) Value {
 		if a.sends {
 			continue
 		}
-		results = append(results, m.received(0))
+		results = append(results, m.received(a.channel, 0))
 		if !s.nonblocking {
 			m.race(m.await(a.channel), timer, done != nil)
 		}
 		// In a rehearsal the context lasts, but it is noted if it need not.
 		if a.done != nil && m.play != nil && (len(s.arms) > 1 || s.nonblocking) {
-			m.consult(a.done)
+			if m.consult(a.done) {
+				cancelled = a
+			}
 			s.arms[i] = nil
 		}
+	}
+	if cancelled != nil {
+		clear(s.arms)
+		s.arms[slices.Index(channels, cancelled.channel)], s.nonblocking = cancelled, false
 	}
 	return results
 }

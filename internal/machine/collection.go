@@ -14,7 +14,9 @@ func (m *Machine) make(f *frame, class ir.Class, size Value) Value {
 	switch {
 	case class == ir.Chan:
 		c := m.newCell(class, "")
-		if c.made = f.here(); !isZero(n) {
+		if c.made = f.here(); n.marks&input != 0 {
+			c.length = -1 // room for every item holds nothing back
+		} else if !isZero(n) {
 			c.length = 1
 		}
 		return c
@@ -76,7 +78,9 @@ func (m *Machine) length(v Value) Value {
 		}
 		return n
 	}
-	return m.derived(ir.Int, mix(v.identity(), 5), marksOf(v)&spreading)
+	n := m.derived(ir.Int, mix(v.identity(), 5), marksOf(v)&spreading)
+	n.lengthOf, _ = v.(*unknown)
+	return n
 }
 
 func (m *Machine) append(x, y Value) Value {
@@ -176,6 +180,10 @@ func mapKey(key Value) string {
 	switch key := unbox(key).(type) {
 	case Text:
 		return "=" + string(key)
+	case *unknown:
+		if key.exact {
+			return "=" + key.text
+		}
 	case *number:
 		if key.marks&guess == 0 {
 			return "=" + strconv.FormatInt(key.n, 10)

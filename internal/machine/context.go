@@ -11,14 +11,15 @@ import (
 // A limit is a time limit, with where and when it began.
 type limit struct {
 	model.Limit
-	born  serial
-	scope *scope
-	user  id // the first operation under it
+	born   serial
+	scope  *scope
+	length Value
+	user   id // the first operation under it
 }
 
 func (m *Machine) newLimit(kind model.LimitKind, length Value, at place) *limit {
 	m.serial++
-	l := &limit{Limit: model.Limit{Kind: kind, Site: at.site()}, born: m.serial, scope: m.scope}
+	l := &limit{Limit: model.Limit{Kind: kind, Site: at.site()}, born: m.serial, scope: m.scope, length: length}
 	if n, ok := first(length).(*number); ok && n.marks&(guess|random) == 0 && n.n > 0 {
 		l.Length = time.Duration(n.n)
 	}
@@ -68,7 +69,11 @@ const (
 	unseenOrigin
 )
 
-const watchdogField = "<watchdog>"
+// The hidden fields of a canceller or a connection.
+const (
+	watchdogField  = "<watchdog>"
+	cancelledField = "<cancelled>"
+)
 
 func (m *Machine) newContext(parent Value) *scopedContext {
 	c := &scopedContext{id: m.fresh(), parent: parent, frame: m.frame, scope: m.scope}
@@ -83,6 +88,9 @@ type lineage struct {
 	limits      []*limit // outermost first
 	origin      origin
 	root        id
+	linked      []id // the roots of other contexts whose end cancels this one
+	cancellers  []*Cell
+	cancelled   bool           // in a rehearsal
 	source      *scopedContext // the link that has no deadline to inherit
 	cancellable bool
 	detached    bool
@@ -158,7 +166,10 @@ func (m *Machine) inherit(c *scopedContext, depth int) lineage {
 		l.limits = append(slices.Clip(l.limits), c.limit)
 	}
 	if c.canceller != nil {
-		l.cancellable = true
+		l.cancellable, l.cancellers = true, append(slices.Clip(l.cancellers), c.canceller)
+		if kid := c.canceller.findKid(cancelledField); kid != nil && kid.value == True {
+			l.cancelled = true
+		}
 		l.add(m.watchdog(c.canceller, depth+1))
 	}
 	if c.client != nil {
@@ -179,7 +190,7 @@ func (l *lineage) add(other lineage) {
 			l.limits = append(slices.Clip(l.limits), limit)
 		}
 	}
-	l.vague = max(l.vague, other.vague)
+	l.vague, l.linked = max(l.vague, other.vague), slices.Concat(l.linked, other.linked, []id{other.root})
 }
 
 // vagueness returns zero if the making of an object was seen.
@@ -198,9 +209,14 @@ func (m *Machine) vagueness(object Value) origin {
 	return unseenOrigin
 }
 
-// guard notes that a goroutine ends object after waiting for a timer or a context.
+// guard notes that object, a connection or a canceller, is ended. A goroutine that
+// does so after waiting for a timer or a context is a watchdog.
 func (m *Machine) guard(object Value) {
 	if m.woken == nil || m.scope.nearest(taskScope) == nil {
+		c := m.cellAt(object)
+		if m.root.ended[c] = true; m.reached && c.typ == "" {
+			m.store(c.kid(cancelledField, "", ir.Bool), True)
+		}
 		return
 	}
 	by := m.woken
@@ -237,13 +253,15 @@ type deadline struct{ of Value }
 func (d *deadline) identity() id { return d.of.identity() + 1 }
 
 // consult notes that the retry being rehearsed stops when ctx ends.
-func (m *Machine) consult(ctx Value) {
+// It reports whether the code has cancelled it.
+func (m *Machine) consult(ctx Value) (cancelled bool) {
 	if m.play == nil {
-		return
+		return false
 	}
 	l := m.lineageOf(ctx, 0)
 	m.play.ended = m.play.ended || l.vague != 0 || l.origin == served ||
 		slices.ContainsFunc(l.limits, func(l *limit) bool { return l.born < m.play.scope.born })
+	return l.cancelled
 }
 
 // A holder is a function with a live context among its parameters.
@@ -270,7 +288,7 @@ func (m *Machine) holders(op *lineage, f *frame, in *ir.Instr) (found []holder) 
 				continue
 			}
 			l := m.lineageOf(ctx, 0)
-			if l.root == op.root {
+			if l.root == op.root || slices.Contains(op.linked, l.root) {
 				h.live.Passed, h.outer = model.Fine, l.limits
 				break
 			}

@@ -36,6 +36,7 @@ func (m *Machine) describeRoot(all bool) {
 		if limited[o.position] && o.lineage.client != nil && !o.path.Last().Own && !o.client.site().Own {
 			o.lineage.vague = unseenOrigin
 		}
+		m.closeAbandoned(o)
 		call := m.describe(o)
 		entry := m.entryOf(o.scope)
 		entry.Calls = append(entry.Calls, call)
@@ -83,6 +84,22 @@ func (m *Machine) reconcile() {
 	}
 }
 
+// closeAbandoned bounds an operation in a goroutine whose waiter gives up on it
+// and then closes its connection or cancels its context.
+func (m *Machine) closeAbandoned(o *operation) {
+	task := o.scope.nearest(taskScope)
+	if task == nil || len(o.lineage.limits) > 0 || !m.root.ended[o.conn] && !slices.ContainsFunc(o.lineage.cancellers, func(c *Cell) bool { return m.root.ended[c] }) {
+		return
+	}
+	if task.limit != nil {
+		watchdog := *task.limit
+		watchdog.Kind = model.LimitWatchdog
+		o.lineage.limits = []*limit{&watchdog}
+	} else if task.abandoned && o.conn != nil {
+		o.lineage.vague = max(o.lineage.vague, callersOrigin)
+	}
+}
+
 // inBackground reports whether a third party runs the operation in a goroutine
 // of its own, which is no call of the user's.
 func (o *operation) inBackground() bool {
@@ -96,7 +113,7 @@ func (o *operation) inBackground() bool {
 func (m *Machine) describe(o *operation) *model.Call {
 	call := &model.Call{Op: ShortName(o.name), Protocol: o.Protocol, Path: o.path, Bound: o.bound(), Live: o.live(m.root.stopSignals), FanOut: o.fanOut(), Breaker: o.state.admitted}
 	call.Reached = o.reached(m.pkg)
-	call.Open = o.lineage.vague != 0
+	call.Open = o.lineage.origin >= callersOrigin && !o.lineage.detached
 	call.Client, call.Streamed = o.client.site(), o.streamed
 	limits := o.limits()
 	call.Limits, call.Earlier = publish(limits), publish(o.earlier(limits))
@@ -247,7 +264,7 @@ func (o *operation) earlier(limits []*limit) []*limit {
 	for h := o.state.earlier; h != nil && outer != nil; h = h.prev {
 		theirs := h.op.limits()
 		at := slices.Index(theirs, outer)
-		if at < 0 {
+		if at < 0 || h.op.state.flag != 0 && h.op.state.flag == ^o.state.flag {
 			continue
 		}
 		var shortest *limit

@@ -29,6 +29,7 @@ type frame struct {
 	made     []*callback
 	forced   bool // explore even the branches that cannot be taken
 
+	last      bool // see lastRecursion
 	recursion *recursion
 }
 
@@ -148,10 +149,10 @@ func (m *Machine) run(f *frame) Value {
 	m.resume(f.returned)
 	var result Value = Zero
 	if !m.dead {
+		m.runDeferred(f)
 		if result = tuple(f.returned.values); len(f.returned.values) == 1 {
 			result = f.returned.values[0]
 		}
-		m.runDeferred(f)
 		m.noteCallbacks(f)
 		m.rank, m.afterDone, m.matched, m.present = before.rank, before.afterDone, before.matched, before.present
 	}
@@ -178,6 +179,14 @@ func (m *Machine) runDeferred(f *frame) {
 		return
 	}
 	m.enter(&scope{kind: cleanupScope})
+	// A deferred call may wrap the error. Only a rehearsal cares how.
+	for i, r := range f.fn.Named {
+		if m.reached && r >= 0 && f.fn.Results.At(i) == ir.Error {
+			variable := m.cellAt(m.get(f, r))
+			m.store(variable, f.returned.values[i])
+			defer func() { f.returned.values[i] = m.load(variable) }()
+		}
+	}
 	for _, d := range slices.Backward(f.deferred) {
 		f.at = d.in
 		// It may have been deferred on another path, so it cannot end this one.

@@ -24,7 +24,7 @@ type Cell struct {
 	class  ir.Class
 
 	typ    string
-	length int   // of an array
+	length int   // of an array; positive in a buffered channel
 	made   place // where it was allocated
 	set    place // where a duration was last stored in it
 	shared bool  // it was made by a writer's run, and outlives the entry
@@ -126,7 +126,7 @@ func (m *Machine) shallow(c *Cell) Value {
 
 // load returns the value of c.
 func (m *Machine) load(c *Cell) Value {
-	if m.play != nil && c.name == StatusField {
+	if m.play != nil && (c.name == StatusField || c.name == "Status") {
 		m.play.statusRead = true
 	}
 	v := m.shallow(c)
@@ -226,6 +226,9 @@ func (m *Machine) storeThrough(pointer, v Value, at place) {
 		}
 		if hook, ok := v.(*closure); ok && c.parent != nil && strings.HasPrefix(c.name, "Dial") && m.program.Type(c.parent.typ) == nil {
 			m.hooks[hook.name] = true
+		}
+		if loop := m.scope.nearest(loopScope); loop != nil && marksOf(v)&stepped != 0 && c.born < loop.born && c.parent == nil {
+			m.maybeSlot = m.serial + 1 // it may count the goroutines that are running
 		}
 		if n, ok := v.(*number); ok && m.play != nil && n.marks&(stepped|grows) == stepped && c.born < m.play.outlives {
 			counter := *n

@@ -64,7 +64,7 @@ func (m *Machine) instr(f *frame, in *ir.Instr) Value {
 	case ir.Call, ir.Invoke, ir.Apply:
 		return m.callStatement(f, in, m.getAll(f, in.Args))
 	case ir.Send:
-		m.send(arg(0))
+		m.send(arg(0), arg(1))
 	case ir.Receive:
 		return m.receive(in, arg(0))
 	case ir.Select:

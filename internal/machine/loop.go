@@ -98,6 +98,10 @@ func (m *Machine) anyTurn(f *frame, loop *ir.Loop, a *arrival) {
 	if next == nil {
 		return
 	}
+	// for i := 0; i < len(items); i += len(items) / shares
+	if loop.Indexed && !loop.Items && slices.ContainsFunc(next.values, m.scalesWithInput) {
+		m.scope.fed = false
+	}
 	// The test at the head may end the loop after that turn.
 	if head := &f.fn.Blocks[loop.Head]; slices.ContainsFunc(head.Edges, func(e ir.Edge) bool { return leaves(loop, e) }) {
 		m.muted++
@@ -117,6 +121,14 @@ func (m *Machine) anyTurn(f *frame, loop *ir.Loop, a *arrival) {
 			}
 		}
 	}
+}
+
+func (m *Machine) scalesWithInput(index Value) bool {
+	if captured, ok := index.(*Cell); ok {
+		index = m.shallow(captured)
+	}
+	n, ok := index.(*number)
+	return ok && n.marks&input != 0
 }
 
 func leaves(loop *ir.Loop, e ir.Edge) bool { return e.To < loop.Head || e.To >= loop.End }
@@ -153,7 +165,7 @@ func (m *Machine) rehearseLoop(f *frame, loop *ir.Loop, s *scope, entry *arrival
 	before := 0
 	entry = &arrival{entry.state, entry.heap, slices.Clone(entry.values)}
 	for i, v := range entry.values {
-		if isClass(v, ir.Error) && marksOf(v)&reply != 0 {
+		if _, hedged := v.(*oneOf); (hedged || isClass(v, ir.Error)) && testedForNil(f.fn, loop, i) {
 			before, entry.values[i] = 1, m.join(Zero, &Error{id: m.fresh(), vague: true}, 0)
 		}
 	}
@@ -166,6 +178,15 @@ func (m *Machine) rehearseLoop(f *frame, loop *ir.Loop, s *scope, entry *arrival
 		},
 	})
 	f.regs, f.pending, f.deferred = regs, pending, deferred
+}
+
+// testedForNil reports whether a loop's condition compares a parameter of its head.
+func testedForNil(fn *ir.Func, loop *ir.Loop, param int) bool {
+	r := fn.Blocks[loop.Head].Params[param]
+	// The condition may have two parts.
+	return slices.ContainsFunc(fn.Blocks[loop.Head:min(loop.Head+2, loop.End)], func(b ir.Block) bool {
+		return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.Binary && in.Args[0] == r })
+	})
 }
 
 // A recursion is the state of a function that may retry by calling itself.
@@ -206,4 +227,16 @@ func (m *Machine) recur(active *frame, args []Value) {
 	case r.path == nil && m.surveying():
 		r.path = m.frame.path(m.frame.at)
 	}
+}
+
+// lastRecursion runs an inner retry by recursion once more, as if any call could
+// be its last, so that it ends with the failure.
+func (m *Machine) lastRecursion(active *frame, args []Value, c *closure) Value {
+	if active.last {
+		m.dead = true
+		return Zero
+	}
+	f := m.newFrame(active.fn, m.widen(&arrival{values: args}).values, c)
+	f.stack, f.last = active.stack, true
+	return m.run(f)
 }

@@ -92,6 +92,7 @@ type Machine struct {
 	served        map[id]bool            // the routes, with the limits around them
 	polls         map[[2]model.Site]bool // the repetitions that poll with an operation
 	pasts         map[id]*past
+	dialers       map[string]bool // see Call.DialsWithDeadline
 	hooks         map[string]bool // the functions that transports call to dial
 
 	consts   map[*ir.Func][]Value

@@ -24,6 +24,8 @@ type Op struct {
 
 	// Target and Payload tell a retry from a new request.
 	Target, Payload []Value
+	// Credentials can make a refused request succeed.
+	Credentials []Value
 	// Causes are the ways in which it can fail.
 	Causes []model.Cause
 	HTTP   *Request
@@ -31,13 +33,12 @@ type Op struct {
 
 // A Request is what matters about an HTTP request that may be sent twice.
 type Request struct {
-	Method      string
-	Credentials []Value // headers that can make a refused request succeed
-	Key         Value   // the idempotency key: nil if none
-	KeyUnknown  bool
-	KeySet      model.Site
-	Body        Value // the reader that sending uses up, if there is one
-	Built       model.Site
+	Method     string
+	Key        Value // the idempotency key: nil if none
+	KeyUnknown bool
+	KeySet     model.Site
+	Body       Value // the reader that sending uses up, if there is one
+	Built      model.Site
 }
 
 // An Outcome is how an operation ends.
@@ -77,6 +78,7 @@ type operation struct {
 	client    place // where the client or connection that lacks a limit is made
 	conn      *Cell
 	handedOut bool // its answer goes to the entry's caller as a stream
+	decoded   bool // those pieces are messages
 	streamed  bool // its answer is read piece by piece, in a loop
 }
 
@@ -199,7 +201,7 @@ func (m *Machine) inEndlessLoop(since serial) bool {
 func (c *Call) Consume(handle Value) {
 	for _, alt := range alternatives(handle) {
 		if o, ok := alt.(*operation); ok && c.m.inEndlessLoop(o.born) {
-			o.streamed = true
+			o.streamed, o.decoded = true, ir.BaseName(c.Name) == "Decode"
 			c.m.events++
 		}
 	}
@@ -232,7 +234,7 @@ func (c *Call) Rewind(reader Value) { c.Set(reader, spentField, Zero) }
 
 // isStream reports whether the operation is meant to go on until it is cancelled.
 func (o *operation) isStream() bool {
-	return o.LongLived != "" || o.streamed && o.lineage.cancellable
+	return o.LongLived != "" || o.streamed && (o.lineage.cancellable || o.decoded)
 }
 
 // retryable reports whether repeating the operation inside s can be a retry.
@@ -261,4 +263,33 @@ func (o *operation) doubles(other *operation) bool {
 	last := slices.Index(o.path, o.path.LastOwn())
 	return o.position == other.position || o.name == other.name && slices.Equal(o.path, other.path) && o.innermost.fn == other.innermost.fn ||
 		o.Protocol == other.Protocol && last >= 0 && last < min(len(o.path)-1, len(other.path)) && slices.Equal(o.path[:last+1], other.path[:last+1])
+}
+
+// DialsWithDeadline reports whether a dial function of the user's returns
+// connections on which reads have a deadline.
+func (c *Call) DialsWithDeadline(dial Value) bool {
+	m := c.m
+	function, ok := first(dial).(*closure)
+	if !ok || m.program.Func(function.name) == nil || !m.surveying() {
+		return false
+	}
+	has, known := m.dialers[function.name]
+	if known {
+		return has
+	}
+	before := m.depart()
+	m.muted++
+	conn := Result(m.apply(function, "", nil, signature{out: "Ie"}), 0)
+	if !m.dead && c.IsUsers(conn) {
+		// A wrapper may set the deadline when it is read.
+		c.Invoke("net:Conn.Read", "Il:ie", conn, c.Unknown(ir.Slice))
+	}
+	for _, change := range changes(commonAncestor(before.heap, m.heap), m.heap, before.heap) {
+		has = has || change.cell.name == readField && change.cell.value != Zero
+	}
+	has = has || !m.dead && c.Seen(conn) && m.cellAt(conn).findKid(readField) != nil && len(m.connectionDeadline(m.cellAt(conn), false).limits) > 0
+	m.muted--
+	m.resume(before)
+	m.dialers[function.name] = has
+	return has
 }

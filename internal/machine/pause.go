@@ -28,7 +28,7 @@ func describePause(p *play) model.Pause {
 		}
 		waits, event = append(waits, length), event || a.wait.event
 	}
-	pause.Jitter, pause.Hinted = all&random != 0, all&failure != 0
+	pause.Jitter, pause.Hinted = all&random != 0, all&failure != 0 || p.handedHint
 	exact := all&guess == 0
 	if exact {
 		pause.First = time.Duration(waits[0])

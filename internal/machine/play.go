@@ -38,6 +38,7 @@ type play struct {
 	ended      bool // they end with a context that has a deadline, or may have one
 	budget     bool
 	unfinished bool // the rehearsal ran out of steps
+	handedHint bool // a duration from the answer was given to something that may pace the retry
 	statusRead bool
 	cut        bool // a call was not followed
 }
@@ -59,6 +60,7 @@ type wait struct {
 	length *number
 	last   int64 // the length of its last part, which is at place
 	place  place
+	token  bool // it has taken something from a channel without waiting
 	event  bool // it has waited for something other than time
 	deaf   bool // no context could have cut it short
 }
@@ -66,6 +68,8 @@ type wait struct {
 // mergeWaits keeps the longer wait. A path that skips the pause on an unknown
 // condition is likely to be the last attempt's.
 func mergeWaits(a, b wait) wait {
+	a.token = a.token && b.token
+	b.token = a.token
 	switch {
 	case a.length == nil && b.length == nil:
 		a.event = a.event || b.event
@@ -105,7 +109,7 @@ func (m *Machine) sleep(d Value, interruptible bool) {
 	for f.depth > m.play.scope.frame.depth {
 		f, in = f.caller, f.from
 	}
-	m.wait = wait{length: &sum, last: last, place: place{f.fn, in.At}, event: m.wait.event, deaf: !interruptible}
+	m.wait = wait{length: &sum, last: last, place: place{f.fn, in.At}, event: m.wait.event, token: m.wait.token, deaf: !interruptible}
 }
 
 func (p *play) perform(m *Machine, op *Op, position id) Outcome {
@@ -115,6 +119,7 @@ func (p *play) perform(m *Machine, op *Op, position id) Outcome {
 		return Outcome{Status: 200, Handle: Zero}
 	}
 	if !p.hit {
+		p.budget = p.budget || m.wait.token && len(p.attempts) > 0
 		p.attempts = append(p.attempts, m.observe(op, p.others))
 	}
 	if r := op.HTTP; r != nil && r.Body != nil && p.cause != nil && p.cause.Kind != model.Refused {
@@ -133,8 +138,8 @@ func (m *Machine) observe(op *Op, others bool) attempt {
 		a.target, a.payload = 0, 0 // an address that is looked up again is that of the same service
 	}
 	a.payloadMarks = m.computed(ir.Other, "", op.Payload).marks
+	a.credentials = m.computed(ir.Other, "", op.Credentials).id
 	if r := op.HTTP; r != nil {
-		a.credentials = m.computed(ir.Other, "", r.Credentials).id
 		if r.Key != nil {
 			a.key, a.keyMarks = m.fingerprint(r.Key, 0)
 		}
@@ -183,11 +188,13 @@ func (m *Machine) stage(r *repetition, p *play, attempts int, loosely bool) *pla
 		p.wanted = attempts
 	}
 	next := &arrival{state{rank: r.start.rank}, r.start.heap, r.start.values}
+	var previous []Value
 	for idle := 0; len(p.attempts) < attempts; {
 		if m.steps > m.limit || idle > maxIdleTurns {
 			p.mayStop, p.unfinished = true, m.steps > m.limit
 			return p
 		}
+		previous = next.values
 		if next = m.playTurn(r, p, next); next == nil {
 			p.stopped = !p.over()
 			return p
@@ -199,7 +206,13 @@ func (m *Machine) stage(r *repetition, p *play, attempts int, loosely bool) *pla
 	if loosely && !p.mayStop {
 		m.loose++
 		seen := len(p.attempts)
-		if next = m.playTurn(r, p, m.widen(next)); next == nil || m.playTurn(r, p, next) == nil {
+		wide := m.widen(next)
+		for i, v := range next.values {
+			if same(v, previous[i]) {
+				wide.values[i] = v // a counter that this failure does not step
+			}
+		}
+		if next = m.playTurn(r, p, wide); next == nil || m.playTurn(r, p, next) == nil {
 			p.mayStop = true
 		}
 		p.attempts = p.attempts[:seen]

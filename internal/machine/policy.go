@@ -66,8 +66,8 @@ func (m *Machine) policyTurn(p *Policy, a *arrival) (again *arrival, left bool) 
 	if t, ok := pause.(tuple); ok && !provided(negate(m.truthOf(t[1]))) || m.dead {
 		return nil, true
 	}
-	if p.Context != nil {
-		m.consult(p.Context)
+	if p.Context != nil && m.consult(p.Context) {
+		return nil, true
 	}
 	m.sleep(Result(pause, 0), true)
 	return m.depart(next), left

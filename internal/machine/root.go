@@ -24,6 +24,7 @@ type root struct {
 	// stopSignals are the contexts that the code waits to end. They say how long
 	// something lives, not how long a call may take.
 	stopSignals map[id]bool
+	ended       map[*Cell]bool // the connections that are closed, and the cancellers that are used
 	offered     map[string]int // how often a function or type was noted as a callback
 }
 
@@ -35,7 +36,7 @@ type cut struct {
 func newRoot(steps int) *root {
 	return &root{
 		limit: steps + rootSteps, copies: map[id]int{}, repeats: map[id]int{},
-		reporters: map[*Cell][]*scope{}, offered: map[string]int{}, stopSignals: map[id]bool{},
+		reporters: map[*Cell][]*scope{}, offered: map[string]int{}, ended: map[*Cell]bool{}, stopSignals: map[id]bool{},
 	}
 }
 
@@ -46,7 +47,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
 		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
 		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
-		barren: map[*ir.Func]int{}, budget: packageSteps, habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, hooks: map[string]bool{},
+		barren: map[*ir.Func]int{}, budget: packageSteps, habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, dialers: map[string]bool{}, hooks: map[string]bool{},
 	}
 	m.pristine = m.heap
 	for _, fn := range unit.Funcs {
@@ -65,7 +66,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 	// Callers go first, so that a function is seen with the arguments that it gets.
 	// It is run by itself only for what they leave out, and at last even for the
 	// branches that seem impossible: no call may pass unseen.
-	funcs, called := inCallOrder(unit)
+	funcs, called := m.inCallOrder(unit)
 	for _, forced := range []bool{false, true} {
 		for _, fn := range funcs {
 			if current = fn; !m.covered(fn) {
@@ -77,11 +78,11 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 	return m.trace, nil
 }
 
-// inCallOrder returns the active functions of unit, callers before their callees.
-func inCallOrder(unit *ir.Unit) (funcs []*ir.Func, called map[string]bool) {
+// inCallOrder returns the functions of unit that are worth a survey, callers before their callees.
+func (m *Machine) inCallOrder(unit *ir.Unit) (funcs []*ir.Func, called map[string]bool) {
 	byName, called := map[string]*ir.Func{}, map[string]bool{}
 	for _, fn := range unit.Funcs {
-		if fn.Active() && fn.Site.Own {
+		if fn.Site.Own && m.worthSurveying(fn) {
 			byName[fn.Name] = fn
 			for callee := range fn.Callees() {
 				called[callee] = called[callee] || callee != fn.Name
@@ -117,6 +118,20 @@ func inCallOrder(unit *ir.Unit) (funcs []*ir.Func, called map[string]bool) {
 	}
 	slices.Reverse(funcs)
 	return funcs, called
+}
+
+// worthSurveying reports whether fn may use the network, read a connection in a
+// field, or return a library's client for its caller to use.
+func (m *Machine) worthSurveying(fn *ir.Func) bool {
+	if fn.Active() || fn.Traits&ir.UsesStreams != 0 && fn.Method {
+		return true
+	}
+	for in := range fn.Instrs() {
+		if in.Op == ir.Call && in.Out.At(0) == ir.Pointer && fn.Results.Has(ir.Pointer) && m.library.Covers(ir.PackageOf(in.Name)) {
+			return true
+		}
+	}
+	return false
 }
 
 // covered reports whether every call in fn that may lead to the network was surveyed.

@@ -27,7 +27,8 @@ type scope struct {
 	retries map[id]*model.Retry
 
 	// Tasks.
-	waiter    *frame // the function that waits for it
+	waiter    *frame   // the function that waits for it
+	awaits    []*scope // the tasks that it waits for in turn
 	waitedIn  *scope
 	abandoned bool // the waiter gives up when its context ends
 	bounded   bool // it belongs to a group of limited size

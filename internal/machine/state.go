@@ -16,6 +16,7 @@ type state struct {
 	maybeSlot serial // the same for a call that cannot be seen
 	earlier   *history
 	present   *oneOf // the value that was last found not to be nil
+	flag      id     // the unknown boolean that was last found true, or its complement if false
 	matched   Text   // the constant that an unknown string was last found to be
 	admitted  bool   // a circuit breaker has let it pass
 	lifted    bool   // the handler has lifted the server's WriteTimeout
@@ -133,6 +134,9 @@ func mergeStates(a, b state) state {
 	if a.present != b.present {
 		a.present = nil
 	}
+	if a.flag != b.flag {
+		a.flag = 0
+	}
 	if a.matched != b.matched {
 		a.matched = ""
 	}
@@ -164,8 +168,10 @@ func mergeDoubts(a, b *doubt) *doubt {
 
 // split divides the current path by a test. Either result may be nil.
 func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
-	if m.play != nil {
-		m.play.budget = m.play.budget || t.marks&tally != 0
+	if t.marks&tally != 0 && m.play != nil {
+		m.play.budget = true
+	} else if t.marks&tally != 0 {
+		m.takeSlot(nil) // if running.Add(1) > limit { continue }
 	}
 	if t.firm == certain && t.arm == nil {
 		if t.value {
@@ -192,6 +198,7 @@ func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
 		*unexpected = nil
 	case t.firm != open:
 		(*unexpected).rank++
+		(*unexpected).afterDone = m.afterDone || t.marks&ending != 0
 	case m.play != nil && t.marks&failure != 0:
 		m.serial++
 		d := doubt{prev: m.doubt, branch: m.serial}
@@ -206,9 +213,12 @@ func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
 
 // teach tells the two branches of a test what they know.
 func (t *test) teach(passed, failed *arrival) {
-	if t.text != "" {
+	switch {
+	case t.flag != 0:
+		passed.flag, failed.flag = t.flag, ^t.flag
+	case t.text != "":
 		passed.matched = t.text
-	} else {
+	default:
 		failed.present = t.subject
 	}
 }

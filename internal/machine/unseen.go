@@ -13,7 +13,13 @@ func (m *Machine) callUnseen(name string, role ir.Role, args []Value, sig signat
 	}
 	if role == ir.Computes || role == ir.Inert {
 		inputs := m.computed(ir.Other, name, args)
+		if m.reached && sig.in.Has(ir.Function) {
+			inputs.marks |= failure // the function may look at it
+		}
 		return m.unknownResults(sig.out, inputs.id, inputs.marks, args)
+	}
+	if i := sig.in.Index(ir.Duration); m.play != nil && i >= 0 && i < len(args) && marksOf(args[i])&failure != 0 {
+		m.play.handedHint = true
 	}
 	if role == ir.Unlisted {
 		m.mayWait(args, sig)

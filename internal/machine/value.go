@@ -41,6 +41,7 @@ const (
 	grows         // written to grow: a shift, a power, d *= 2
 	stepped       // a counter that was stepped
 	tally         // a count that outlives the retry that is being rehearsed
+	ending        // the error of a context
 	keyed         // encodes an idempotency key
 
 	// These spread through arithmetic only.
@@ -147,9 +148,10 @@ type truth struct {
 	arm  *arm // the case of a select that is taken if it is true
 }
 
-// A test is a comparison with nil or with a constant string.
+// A test is of a boolean, or a comparison with nil or with a constant string.
 type test struct {
 	subject *oneOf // it is nil
+	flag    id     // the unknown boolean is true
 	text    Text   // the string is this
 }
 
@@ -188,14 +190,16 @@ func Bool(b bool) Value {
 // An unknown is a value that cannot be worked out. It still has an identity, and
 // its parts have theirs.
 type unknown struct {
-	id     id
-	marks  marks
-	class  ir.Class
-	born   serial
-	text   string // the constant parts of a string
-	whole  bool   // text holds every word that a test could look for
-	parts  []field
-	target *Cell // what it points to
+	id       id
+	marks    marks
+	class    ir.Class
+	born     serial
+	text     string // the constant parts of a string
+	whole    bool   // text holds every word that a test could look for
+	parts    []field
+	exact    bool // text is the whole string
+	lengthOf *unknown
+	target   *Cell // what it points to
 }
 
 func (u *unknown) identity() id { return u.id }

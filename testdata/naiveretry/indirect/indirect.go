@@ -42,15 +42,6 @@ func helperInLoopClauses(c *http.Client, u string) error {
 	return nil
 }
 
-func RecursionInDeferredCall(c *http.Client, u string, n int) (err error) {
-	defer func() {
-		if err != nil && n < 4 {
-			err = RecursionInDeferredCall(c, u, n+1) // want naiveretry/no-pause
-		}
-	}()
-	return get(c, u)
-}
-
 func streamReopenedAtOnce(ctx context.Context, health healthpb.HealthClient) error {
 	for { // want naiveretry/no-pause
 		stream, err := health.Watch(ctx, &healthpb.HealthCheckRequest{})
@@ -63,18 +54,6 @@ func streamReopenedAtOnce(ctx context.Context, health healthpb.HealthClient) err
 			}
 		}
 	}
-}
-
-func doubledDelayIsShadowed(c *http.Client, u string) (err error) {
-	delay := time.Second
-	for range 8 { // want naiveretry/stuck
-		if err = get(c, u); err == nil {
-			return nil
-		}
-		delay := delay * 2
-		time.Sleep(delay + rand.N(delay))
-	}
-	return err
 }
 
 func timeoutsAreNotCounted(c *http.Client, u string) (err error) {

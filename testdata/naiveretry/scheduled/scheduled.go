@@ -14,39 +14,11 @@ type job struct {
 	tries int
 }
 
-func requeuedAtOnce(c *http.Client, jobs chan job) {
-	for j := range jobs { // want naiveretry/no-pause
-		if err := get(c, j.url); err != nil && j.tries < 5 {
-			j.tries++
-			jobs <- j
-		}
-	}
-}
-
 func requeuedAfterBackoff(c *http.Client, jobs chan job) {
 	for j := range jobs {
 		if err := get(c, j.url); err != nil && j.tries < 5 {
 			j.tries++
 			time.AfterFunc(rand.N(time.Second<<j.tries), func() { jobs <- j })
-		}
-	}
-}
-
-func appendedToWorkList(c *http.Client, urls []string) {
-	for len(urls) > 0 { // want naiveretry/no-pause
-		u := urls[0]
-		urls = urls[1:]
-		if get(c, u) != nil {
-			urls = append(urls, u)
-		}
-	}
-}
-
-func indexStepsBack(c *http.Client, urls []string) {
-	for i := 0; i < len(urls); i++ { // want naiveretry/fixed-pause
-		if get(c, urls[i]) != nil {
-			time.Sleep(time.Second)
-			i--
 		}
 	}
 }

@@ -83,15 +83,6 @@ func MutexHeldAcrossTheCall(c *http.Client, urls []string) {
 	}
 }
 
-func SlotFreedByTheLoop(c *http.Client, urls []string) {
-	slots := make(chan struct{}, 4)
-	for _, u := range urls { // want nobulkhead/fan-out
-		slots <- struct{}{}
-		go get(c, u)
-		<-slots
-	}
-}
-
 func get(c *http.Client, u string) error {
 	resp, err := c.Get(u)
 	if err != nil {

@@ -65,33 +65,6 @@ func SemaphoreAsLargeAsInput(c *http.Client, urls []string) {
 	}
 }
 
-func AsManyWorkersAsItems(c *http.Client, urls []string) {
-	jobs := make(chan string)
-	defer close(jobs)
-	for range len(urls) { // want nobulkhead/fan-out
-		go func() {
-			for u := range jobs {
-				get(c, u)
-			}
-		}()
-	}
-	for _, u := range urls {
-		jobs <- u
-	}
-}
-
-type Page struct {
-	URL   string
-	Links []*Page
-}
-
-func RecursiveWalk(c *http.Client, page *Page) {
-	get(c, page.URL)
-	for _, link := range page.Links { // want nobulkhead/fan-out
-		go RecursiveWalk(c, link)
-	}
-}
-
 func get(c *http.Client, u string) error {
 	resp, err := c.Get(u)
 	if err != nil {

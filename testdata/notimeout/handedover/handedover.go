@@ -4,7 +4,6 @@ package handedover
 import (
 	"bufio"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"time"
@@ -60,25 +59,4 @@ func HijackedWithDeadline(w http.ResponseWriter, _ *http.Request) {
 	defer conn.Close()
 	conn.SetDeadline(time.Now().Add(time.Second))
 	rw.ReadString('\n')
-}
-
-func SentToWorker(addr string) error {
-	ln, err := net.Listen("tcp", addr)
-	if err != nil {
-		return err
-	}
-	conns := make(chan net.Conn)
-	go func() {
-		for conn := range conns {
-			io.ReadFull(conn, make([]byte, 4)) // want notimeout/connection
-			conn.Close()
-		}
-	}()
-	for {
-		conn, err := ln.Accept()
-		if err != nil {
-			return err
-		}
-		conns <- conn
-	}
 }

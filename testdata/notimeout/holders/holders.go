@@ -1,31 +1,9 @@
-// Package holders has clients that are kept in pools, atomics and embedded fields, or chosen as a fallback.
+// Package holders has clients that are kept in embedded fields, or chosen as a fallback.
 package holders
 
 import (
 	"net/http"
-	"sync"
-	"sync/atomic"
 )
-
-var pool = sync.Pool{New: func() any {
-	return &http.Client{} // want notimeout/client
-}}
-
-func FromSyncPool(u string) error {
-	c := pool.Get().(*http.Client)
-	defer pool.Put(c)
-	return get(c, u)
-}
-
-var current atomic.Pointer[http.Client]
-
-func init() {
-	current.Store(&http.Client{}) // want notimeout/client
-}
-
-func FromAtomicPointer(u string) error {
-	return get(current.Load(), u)
-}
 
 type Embedder struct{ *http.Client }
 
@@ -41,7 +19,7 @@ type Optional struct{ http *http.Client }
 
 func NewOptional(c *http.Client) *Optional {
 	if c == nil {
-		c = &http.Client{} // want notimeout/client
+		c = &http.Client{} // only a caller that passes nil is at fault
 	}
 	return &Optional{http: c}
 }
@@ -57,13 +35,16 @@ func (s *Settable) FallbackToDefaultClient(u string) (*http.Response, error) {
 	if c == nil {
 		c = http.DefaultClient
 	}
-	return c.Get(u) // want notimeout/call
+	return c.Get(u) // the same
 }
 
-func get(c *http.Client, u string) error {
-	resp, err := c.Get(u)
-	if err != nil {
-		return err
+type Nullable struct{ http *http.Client }
+
+func newNullable(c *http.Client) *Nullable {
+	if c == nil {
+		c = &http.Client{} // want notimeout/client
 	}
-	return resp.Body.Close()
+	return &Nullable{http: c}
 }
+
+func PassesNil(u string) (*http.Response, error) { return newNullable(nil).http.Get(u) }

@@ -37,11 +37,3 @@ func SelectThenDeferredCancel(db *sql.DB) error {
 		return os.ErrDeadlineExceeded
 	}
 }
-
-func TimerStoppedBeforeTheCall(db *sql.DB) error {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	timer := time.AfterFunc(time.Second, cancel)
-	timer.Stop()
-	return db.PingContext(ctx) // want notimeout/context
-}

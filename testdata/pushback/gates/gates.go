@@ -7,32 +7,10 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"strconv"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 )
-
-type gated struct {
-	http  *http.Client
-	until atomic.Int64
-}
-
-func (g *gated) closedForAFixedTime(u string) error {
-	for range 4 {
-		time.Sleep(time.Until(time.Unix(g.until.Load(), 0))) // want pushback/ignored
-		resp, err := g.http.Get(u)
-		if err != nil {
-			return err
-		}
-		resp.Body.Close()
-		if resp.StatusCode != http.StatusTooManyRequests {
-			return nil
-		}
-		g.until.Store(time.Now().Unix() + 2)
-	}
-	return errors.New("gave up")
-}
 
 func headerSlowsTheLimiter(ctx context.Context, limiter *rate.Limiter, c *http.Client, u string) error {
 	for i := range 4 {

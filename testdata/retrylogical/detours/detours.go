@@ -44,8 +44,8 @@ func statusThroughChannel(c *http.Client, u string) error {
 	}
 	for i := range 4 {
 		done := make(chan result, 1)
-		go func() {
-			resp, err := c.Get(u) // want retrylogical/http
+		go func() { // want retrylogical/http
+			resp, err := c.Get(u)
 			if err != nil {
 				done <- result{err: err}
 				return

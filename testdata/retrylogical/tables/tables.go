@@ -1,17 +1,12 @@
-// Package tables has retries whose statuses come from an array, a field or a bit mask.
+// Package tables has retries whose statuses come from an array or a field.
 package tables
 
 import (
-	"context"
 	"errors"
 	"math/rand/v2"
 	"net/http"
 	"slices"
 	"time"
-
-	"google.golang.org/grpc/codes"
-	healthpb "google.golang.org/grpc/health/grpc_health_v1"
-	"google.golang.org/grpc/status"
 )
 
 var retried = [600]bool{403: true, 404: true, 500: true, 502: true}
@@ -53,19 +48,6 @@ func (c *Client) StatusesInField(u string) error {
 		backOff(i)
 	}
 	return errors.New("gave up")
-}
-
-const retriedCodes uint32 = 1<<codes.Unavailable | 1<<codes.NotFound
-
-func maskOfCodes(ctx context.Context, health healthpb.HealthClient) (err error) {
-	for i := range 4 {
-		_, err = health.Check(ctx, &healthpb.HealthCheckRequest{}) // want retrylogical/grpc
-		if retriedCodes&(1<<status.Code(err)) == 0 {
-			return err
-		}
-		backOff(i)
-	}
-	return err
 }
 
 func backOff(i int) { time.Sleep(rand.N(100 * time.Millisecond << i)) }

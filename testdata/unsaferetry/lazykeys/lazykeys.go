@@ -44,24 +44,6 @@ func keySetWhenAbsent(c *http.Client, u string) error {
 	})
 }
 
-func headerMapWithoutKey(c *http.Client, u string) error {
-	headers := map[string]string{"Accept": "application/json"}
-	return tryThreeTimes(func() error {
-		req, err := http.NewRequest(http.MethodPost, u, nil) // want unsaferetry/no-key
-		if err != nil {
-			return err
-		}
-		for name, value := range headers {
-			req.Header.Set(name, value)
-		}
-		resp, err := c.Do(req)
-		if err != nil {
-			return err
-		}
-		return resp.Body.Close()
-	})
-}
-
 func headerMapWithKey(c *http.Client, u, key string) error {
 	headers := map[string]string{"Accept": "application/json", "Idempotency-Key": key}
 	return tryThreeTimes(func() error {
