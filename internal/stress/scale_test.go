@@ -111,6 +111,12 @@ func Get#() {
 	{name: "2^120 paths with arguments that differ", n: 12, capped: true, generate: doubling("f@(ctx, 2*n); f@(ctx, 2*n+1)")},
 	{name: "recursive cycle", n: 15, generate: cycle},
 	{name: "large recursive cycle", n: 300, capped: true, generate: cycle},
+	{name: "dense recursive cycle", n: 3, capped: true, generate: func(n int) module {
+		body := fmt.Sprintf("switch n { case 1: f@(ctx, mode[0]); case 2: f@(ctx, mode[1]); f%d(ctx, n); case 3: f0(ctx, n); case 4: fetch(ctx, n) }", n/2)
+		m := layers(n, body, "f0(ctx, n)")
+		m["app/mode.go"] = source("app", "var mode [2]int\nfunc Set(i, n int) { mode[i] = n }")
+		return m
+	}},
 	{name: "ifs", n: 400, generate: func(n int) module {
 		return oneFunction(repeat(n, "if mode[#%8] > # { n += # }\n"))
 	}},
