@@ -183,7 +183,7 @@ func describeRequest(c *call, request value) machine.Op {
 	}
 	// Of several methods, the unsafe one matters.
 	for _, method := range c.Texts(c.Get(request, "Method")) {
-		if r.Method != "POST" && r.Method != "PATCH" {
+		if r.Method != http.MethodPost && r.Method != http.MethodPatch {
 			r.Method = method
 		}
 	}
@@ -262,11 +262,16 @@ var cleanHTTP = library{
 	},
 }
 
-// xNet is protocol machinery that net/http users do not call, and a transport
-// that behaves like net/http's.
+// xHTTP2 has a transport that behaves like net/http's.
+var xHTTP2 = library{
+	paths: []string{"golang.org/x/net/http2"}, network: true, plain: true,
+	funcs: rows{"*": plain, "Transport.RoundTrip": httpClientRows["Transport.RoundTrip"]},
+}
+
+// xNet is parsers and protocol machinery.
 var xNet = library{
-	paths:   []string{"golang.org/x/net/..."},
-	except:  []string{"golang.org/x/net/context/ctxhttp", "golang.org/x/net/proxy", "golang.org/x/net/websocket"},
-	network: true, plain: true,
-	funcs: rows{"*": plain, "Transport.RoundTrip": httpClientRows["Transport.RoundTrip"], "LimitListener": builds(passes(0))},
+	paths:  []string{"golang.org/x/net/..."},
+	except: []string{"golang.org/x/net/context/ctxhttp", "golang.org/x/net/proxy", "golang.org/x/net/websocket"},
+	plain:  true,
+	funcs:  rows{"*": plain, "LimitListener": builds(passes(0))},
 }

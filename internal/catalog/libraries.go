@@ -6,7 +6,7 @@ func libraries() []library {
 		// The standard library.
 		builtins, stdPure, stdPlain, stdLog, stdOS, stdFmt, stdErrors, stdStrings, stdURL, stdSlices, stdCmp,
 		stdTime, stdContext, stdSignal, stdMath, stdRand, flags, stdSync, stdAtomic, stdIO, stdCodecs,
-		stdNet, stdTLS, stdSMTP, stdHTTP, stdHTTPUtil, stdSQL, xNet,
+		stdNet, stdTLS, stdSMTP, stdHTTP, stdHTTPUtil, stdSQL, xNet, xHTTP2,
 		// HTTP and RPC clients.
 		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, websocket, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout,
 		// Databases.

@@ -114,8 +114,8 @@ var flags = library{
 		if strings.Contains(c.Name, "FlagSet.") {
 			first = 1
 		}
-		initial, class := c.Setting(ir.Other), ir.Other
-		for _, class = range []ir.Class{ir.Duration, ir.Int, ir.Float} {
+		initial := c.Setting(ir.Other)
+		for _, class := range []ir.Class{ir.Duration, ir.Int, ir.Float} {
 			if v := c.ArgOf(class); v != nil {
 				initial = c.Default(v, class)
 				break

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"go/ast"
 	"go/types"
 	"slices"
 
@@ -13,6 +14,33 @@ import (
 // maxInitializer is the number of instructions past which the initial value of
 // a variable is a table of data that is not tracked.
 const maxInitializer = 400
+
+// maxTableSource is the size in bytes past which an initializer is not even built
+// into SSA, unless it holds the user's functions.
+const maxTableSource = 8 << 10
+
+// withoutTables returns the type information with the initializers of large tables
+// left out. They can be most of a package.
+func (l *lowerer) withoutTables() *types.Info {
+	info := *l.Info
+	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
+		if init.Rhs.End()-init.Rhs.Pos() <= maxTableSource {
+			return false
+		}
+		for n := range ast.Preorder(init.Rhs) {
+			if _, ok := n.(*ast.FuncLit); ok && l.Own {
+				return false
+			}
+		}
+		for _, v := range init.Lhs {
+			if key := objectName(v); !l.inTest(v.Pos()) {
+				l.writers[key] = &ir.Writers{Key: key, Stores: []string{key + "$init"}}
+			}
+		}
+		return true
+	})
+	return &info
+}
 
 // initializers splits the package initializer into one function for each
 // variable, so that using one variable does not drag in the others.

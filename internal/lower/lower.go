@@ -77,7 +77,7 @@ func Package(in Input) (out Output, err error) {
 	for _, imported := range in.Pkg.Imports() {
 		prog.CreatePackage(imported, nil, nil, true)
 	}
-	pkg := prog.CreatePackage(in.Pkg, in.Files, in.Info, false)
+	pkg := prog.CreatePackage(in.Pkg, in.Files, l.withoutTables(), false)
 	pkg.Build()
 
 	// Test files go last, so that they cannot renumber the init functions.

@@ -74,8 +74,13 @@ func loopStatement(fn *ssa.Function, head *ssa.BasicBlock, blocks []*ssa.BasicBl
 	var first, last token.Pos
 	for _, block := range blocks {
 		for _, in := range block.Instrs {
-			// A phi is placed at its variable's declaration, outside the loop.
-			if _, phi := in.(*ssa.Phi); !phi && in.Pos().IsValid() {
+			// Other instructions may be placed at a declaration outside the loop.
+			switch in.(type) {
+			case ssa.CallInstruction, *ssa.BinOp, *ssa.Select, *ssa.Send:
+			default:
+				continue
+			}
+			if in.Pos().IsValid() {
 				if !first.IsValid() || in.Pos() < first {
 					first = in.Pos()
 				}

@@ -190,7 +190,7 @@ func (c *Call) Clock(class ir.Class, times ...Value) Value {
 // Scramble fills a buffer with random bytes.
 func (c *Call) Scramble(buffer Value) {
 	if s, ok := buffer.(*slice); ok {
-		c.m.store(s.array.element(s.offset, 0), c.Random(ir.Int))
+		c.m.store(s.array.element(s.offset), c.Random(ir.Int))
 	} else {
 		c.Set(buffer, "[]", c.Random(ir.Int))
 	}

@@ -56,7 +56,7 @@ func (m *Machine) elements(v Value) []Value {
 			if at := v.offset + i; at < len(v.array.kids) && v.array.kids[at].name == strconv.Itoa(at) {
 				elements[i] = m.load(v.array.kids[at])
 			} else {
-				elements[i] = m.load(v.array.element(at, 0))
+				elements[i] = m.load(v.array.element(at))
 			}
 		}
 		return elements
@@ -109,7 +109,7 @@ func (m *Machine) copyElements(to, from Value) {
 	if dst, ok := to.(*slice); ok {
 		for i, v := range m.elements(from) {
 			if i < dst.length {
-				m.store(dst.array.element(dst.offset+i, 0), v)
+				m.store(dst.array.element(dst.offset+i), v)
 			}
 		}
 	}
@@ -127,7 +127,7 @@ func (m *Machine) elementAddress(container, index Value) *Cell {
 		c := m.cellAt(container)
 		if _, isUnknown := m.shallow(c).(*unknown); isUnknown {
 			if i, exact := m.exactIndex(index); exact && marksOf(index)&stepped == 0 {
-				return c.element(i, 0)
+				return c.element(i)
 			}
 			return m.holding(m.derived(0, mix(c.id, index.identity()), marksOf(m.shallow(c))&^replaced|opaque))
 		}
@@ -137,7 +137,7 @@ func (m *Machine) elementAddress(container, index Value) *Cell {
 		}
 	}
 	if i, exact := m.exactIndex(index); exact && (i < s.length || s.marks&guess == 0) {
-		return s.array.element(s.offset+i, 0)
+		return s.array.element(s.offset + i)
 	}
 	var joined Value
 	for _, v := range m.elements(s) {

@@ -21,14 +21,14 @@ func (m *Machine) callStatement(f *frame, in *ir.Instr, args []Value) Value {
 			f.deferred = append(f.deferred, deferredCall{in, args})
 		}
 	case in.Flags&ir.Go != 0:
-		m.spawn(&scope{}, func() { m.call(f, in, args) })
+		m.spawn(&scope{}, func() { m.call(in, args) })
 	default:
-		return m.call(f, in, args)
+		return m.call(in, args)
 	}
 	return nil
 }
 
-func (m *Machine) call(f *frame, in *ir.Instr, args []Value) Value {
+func (m *Machine) call(in *ir.Instr, args []Value) Value {
 	sig := signature{in.In, in.Out, in.Flags&ir.Chained != 0}
 	switch in.Op {
 	case ir.Invoke:

@@ -147,7 +147,7 @@ func (m *Machine) run(f *frame) Value {
 		m.body(f, f.args)
 	}
 	m.resume(f.returned)
-	var result Value = Zero
+	result := Zero
 	if !m.dead {
 		m.runDeferred(f)
 		if result = tuple(f.returned.values); len(f.returned.values) == 1 {
@@ -191,7 +191,7 @@ func (m *Machine) runDeferred(f *frame) {
 		f.at = d.in
 		// It may have been deferred on another path, so it cannot end this one.
 		before := m.depart()
-		if m.call(f, d.in, d.args); m.dead {
+		if m.call(d.in, d.args); m.dead {
 			m.resume(before)
 		}
 	}

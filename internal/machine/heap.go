@@ -75,7 +75,7 @@ func (c *Cell) kid(name, key string, class ir.Class) *Cell {
 	return kid
 }
 
-func (c *Cell) element(i int, class ir.Class) *Cell { return c.kid(strconv.Itoa(i), "", class) }
+func (c *Cell) element(i int) *Cell { return c.kid(strconv.Itoa(i), "", 0) }
 
 // cellAt returns the cell that a pointer points to.
 func (m *Machine) cellAt(pointer Value) *Cell {

@@ -199,6 +199,9 @@ func (m *Machine) inEndlessLoop(since serial) bool {
 
 // Consume notes that the answer to the operation with the given handle is read.
 func (c *Call) Consume(handle Value) {
+	if c.m.play != nil {
+		c.m.play.bodyRead = true
+	}
 	for _, alt := range alternatives(handle) {
 		if o, ok := alt.(*operation); ok && c.m.inEndlessLoop(o.born) {
 			o.streamed, o.decoded = true, ir.BaseName(c.Name) == "Decode"

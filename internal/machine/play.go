@@ -39,6 +39,7 @@ type play struct {
 	budget     bool
 	unfinished bool // the rehearsal ran out of steps
 	handedHint bool // a duration from the answer was given to something that may pace the retry
+	bodyRead   bool
 	statusRead bool
 	cut        bool // a call was not followed
 }

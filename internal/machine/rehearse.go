@@ -193,7 +193,7 @@ func (h *rehearsal) run() {
 	}
 	for i := range h.subject.Causes {
 		cause := &h.subject.Causes[i]
-		if cause.Kind == model.Status && !h.success.statusRead {
+		if cause.Kind == model.Status && !h.success.statusRead || cause.Kind == model.BodyBroken && h.subject.HTTP != nil && !h.success.bodyRead {
 			continue
 		}
 		p := h.play(cause, 200, 2)

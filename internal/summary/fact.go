@@ -44,12 +44,13 @@ type imports struct {
 	units     []*ir.Unit
 	packages  map[string]Carried
 	libraries []ir.Library
+	networked map[string]bool // the imports that have summaries and reach the network
 	reach     bool
 	failures  []string
 }
 
 func readImports(pass *analysis.Pass) *imports {
-	all := &imports{packages: map[string]Carried{}}
+	all := &imports{packages: map[string]Carried{}, networked: map[string]bool{}}
 	// Drivers list imports in different orders.
 	for _, imported := range slices.SortedFunc(slices.Values(pass.Pkg.Imports()), func(a, b *types.Package) int { return strings.Compare(a.Path(), b.Path()) }) {
 		if catalog.Lists(imported.Path()) {
@@ -63,6 +64,7 @@ func readImports(pass *analysis.Pass) *imports {
 			continue
 		}
 		all.units, all.reach = append(all.units, &fact.Unit), all.reach || fact.Network
+		all.networked[imported.Path()] = fact.Network
 		all.failures = append(all.failures, fact.Failures...)
 		for _, carried := range fact.Packages {
 			carried.Hops++

@@ -68,8 +68,10 @@ func run(pass *analysis.Pass, options Options) *Result {
 	if !own && !summarised(path, std, imports.reach) {
 		return result
 	}
-
 	p := &analysed{pass: pass, options: options, imports: imports, result: result, catalog: catalog.New()}
+	if !own && len(imports.failures) == 0 && !p.usesNetwork() {
+		return result
+	}
 	result.Failures = imports.failures
 	if err := p.analyse(own); err != nil {
 		result.Failures = append(slices.Clip(result.Failures), err.Error())
