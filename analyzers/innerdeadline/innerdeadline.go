@@ -53,7 +53,7 @@ func judge(t *model.Trace) (checks []finding.Check) {
 				fits = append(fits, n)
 			}
 		}
-		checks = slices.Concat(checks, cutShort(t, call), sum(t, call), attempts(t, call))
+		checks = append(checks, slices.Concat(cutShort(t, call), sum(t, call), attempts(t, call))...)
 	}
 	for _, n := range fits {
 		c := n.check(t)

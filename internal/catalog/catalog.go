@@ -4,6 +4,7 @@
 package catalog
 
 import (
+	"go/token"
 	"slices"
 	"strings"
 	"sync"
@@ -176,6 +177,10 @@ func lookup(name string, in ir.Classes) row {
 	lib, local := split(name)
 	if lib == nil {
 		return row{}
+	}
+	// Only a listed package itself, if the user names it, calls what it does not export.
+	if !token.IsExported(ir.BaseName(name)) || strings.Contains(local, "$") {
+		return lib.funcs[local]
 	}
 	candidates := []string{local}
 	if owner, method, ok := strings.Cut(local, "."); ok {

@@ -81,13 +81,6 @@ func (d *Draft) loopOf(call *model.Call, retry *model.Retry) (loop, bool) {
 	}
 	if l.head.ParentEdgeKind() == edge.LabeledStmt_Label {
 		l.head = l.head.Parent()
-	} else if fn := function(l.head); retry.Form == model.FormLoop && !l.isFor() {
-		// Only the function of the loop is known.
-		for _, site := range call.Path {
-			if c := d.find(site); c.Valid() && function(c) == fn && innermost(c, (*ast.ForStmt)(nil), (*ast.RangeStmt)(nil)).Valid() {
-				l.head = innermost(c, (*ast.ForStmt)(nil), (*ast.RangeStmt)(nil))
-			}
-		}
 	}
 	switch head := l.head.Node().(type) {
 	case *ast.ForStmt:

@@ -114,12 +114,18 @@ func (d *Draft) defaultClient(call *ast.CallExpr) ast.Expr {
 	if x == nil || !isDefault(x) && !slices.Contains([]string{"net/http.Get", "net/http.Head", "net/http.Post", "net/http.PostForm"}, d.callee(call)) {
 		return nil
 	}
-	for c := range d.editor.root.Preorder((*ast.AssignStmt)(nil)) {
-		for _, lhs := range c.Node().(*ast.AssignStmt).Lhs {
-			if contains(lhs, func(sel *ast.SelectorExpr) bool { return isDefault(sel) }) {
-				return nil
+	if d.editor.changesDefaultClient == nil {
+		d.editor.changesDefaultClient = new(bool)
+		for c := range d.editor.root.Preorder((*ast.AssignStmt)(nil)) {
+			for _, lhs := range c.Node().(*ast.AssignStmt).Lhs {
+				if contains(lhs, func(sel *ast.SelectorExpr) bool { return isDefault(sel) }) {
+					*d.editor.changesDefaultClient = true
+				}
 			}
 		}
+	}
+	if *d.editor.changesDefaultClient {
+		return nil
 	}
 	return x
 }

@@ -36,6 +36,8 @@ type Editor struct {
 	options Options
 	root    cursor // of all files; made for the first fix
 	files   map[*token.File]*file
+
+	changesDefaultClient *bool // nil until the package has been searched
 }
 
 // A file is a source file and what the fixes so far do to it.

@@ -25,6 +25,8 @@ const (
 	// enough to add up its timeouts, and keeps a call graph with 2^40 paths linear.
 	maxRepeats  = 3
 	costlySteps = 200
+	// maxVariants is the same for one call whose arguments differ in integers only.
+	maxVariants = 8
 	// A function is skipped after maxDull dull runs of more than dullSteps each, or
 	// after one of more than costlySteps.
 	maxDull   = 2
@@ -51,14 +53,8 @@ func (m *Machine) runUnlessFamiliar(fn *ir.Func, args []Value, c *closure) Value
 	if !fn.Site.Own {
 		return m.runForeign(fn, args, c)
 	}
-	if !m.frame.fn.Site.Own && m.withheld > 0 {
-		// The user's code, called back, is not charged to the third party.
-		var result Value
-		withheld := m.withheld
-		m.withheld = 0
-		m.withSteps(withheld, func() { result = m.runUnlessDull(fn, args, c) })
-		m.withheld = withheld
-		return result
+	if !m.frame.fn.Site.Own {
+		return m.runCalledBack(fn, args, c)
 	}
 	return m.runUnlessDull(fn, args, c)
 }
@@ -78,32 +74,6 @@ func (m *Machine) isBystander(fn *ir.Func) bool {
 	return !fn.Site.Own || fn.Traits&ir.Waits == 0 && !strings.ContainsAny(string(fn.Params), string([]ir.Class{ir.Error, ir.Response, ir.Function}))
 }
 
-// The caps on following one call from the user's code into a third party's. An
-// SDK has many ways to fetch a token, and they all end in the same few functions.
-const (
-	foreignSteps = 40_000
-	foreignRuns  = 2 // of each function that may use the network
-)
-
-func (m *Machine) runForeign(fn *ir.Func, args []Value, c *closure) (result Value) {
-	if m.frame.fn.Site.Own || m.foreign == nil {
-		runs, withheld := m.foreign, m.withheld
-		m.foreign, m.withheld = map[*ir.Func]int{}, max(m.limit-m.steps-foreignSteps, 0)
-		m.limit -= m.withheld
-		result = m.runUnlessDull(fn, args, c)
-		m.limit += m.withheld
-		m.foreign, m.withheld = runs, withheld
-		return result
-	}
-	if fn.Active() && fn.Size > dullSteps {
-		if m.foreign[fn]++; m.foreign[fn] > foreignRuns && !slices.ContainsFunc(args, isFunction) {
-			m.events++
-			return m.unknownResults(fn.Results, m.fresh(), opaque, nil)
-		}
-	}
-	return m.runUnlessDull(fn, args, c)
-}
-
 // talks reports whether v is a function that uses the network.
 func (m *Machine) talks(v Value) bool {
 	c, ok := unbox(v).(*closure)
@@ -114,27 +84,26 @@ func (m *Machine) talks(v Value) bool {
 	return fn == nil || fn.Traits&ir.Network != 0
 }
 
-func isFunction(v Value) bool {
-	_, ok := v.(*closure)
-	return ok
-}
-
 func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	h := m.habitOf(fn, args, c)
-	if h != nil && !h.lively && h.dull >= maxDull && !m.decidesRetry(fn) {
+	identical, alike := m.repeatKeys(fn, args, c)
+	sig := signature{in: fn.Params, out: fn.Results}
+	switch {
+	case m.decidesRetry(fn):
+	case h != nil && !h.lively && h.dull >= maxDull:
 		return m.skip(fn, args, h)
-	}
-	if m.barren[fn] > barrenSteps && !slices.ContainsFunc(args, m.talks) && !m.decidesRetry(fn) {
+	case m.barren[fn] > barrenSteps && !slices.ContainsFunc(args, m.talks):
 		m.cut("it has been followed at length before, and led to no network call")
-		return m.callUnseen(fn.Name, ir.Plain, args, signature{in: fn.Params, out: fn.Results})
-	}
-	key := mix(mix(identities(args), hash(fn.Name)), m.scope.born)
-	if c != nil {
-		key = mix(key, c.id)
-	}
-	if m.root.repeats[key] >= maxRepeats && m.play == nil {
+		return m.callUnseen(fn.Name, ir.Plain, args, sig)
+	case m.play != nil:
+	case m.root.repeats[identical] >= maxRepeats:
 		m.events++
-		return m.callUnseen(fn.Name, ir.Plain, args, signature{in: fn.Params, out: fn.Results})
+		return m.callUnseen(fn.Name, ir.Plain, args, sig)
+	case m.root.repeats[alike] >= maxVariants:
+		if fn.Active() {
+			m.cut("it is reached in too many different ways")
+		}
+		return m.callUnseen(fn.Name, ir.Unlisted, args, sig)
 	}
 
 	start, limit, events, operations, oldest := m.steps, m.limit, m.events, m.operations, m.oldestWritten
@@ -149,7 +118,10 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 
 	cost := m.steps - start
 	if cost > costlySteps && m.play == nil && !m.dead {
-		m.root.repeats[key]++
+		m.root.repeats[identical]++
+		if fn.Traits&ir.Network != 0 || fn.Recursive {
+			m.root.repeats[alike]++
+		}
 	}
 	if m.operations != operations {
 		m.barren[fn] = math.MinInt / 2
@@ -168,6 +140,26 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	}
 	m.oldestWritten = min(m.oldestWritten, oldest)
 	return result
+}
+
+// repeatKeys identifies a call by all of its arguments, and by its instruction and
+// the arguments other than integers.
+func (m *Machine) repeatKeys(fn *ir.Func, args []Value, c *closure) (identical, alike id) {
+	name := hash(fn.Name)
+	identical = mix(name, m.scope.born)
+	if c != nil {
+		identical = mix(identical, c.id)
+	}
+	alike = mix(mix(identical, hash(m.frame.fn.Name)), id(m.frame.at.At.Line)<<20|id(m.frame.at.At.Col))
+	for i, arg := range args {
+		if identical = mix(identical, arg.identity()); fn.Params.At(i) != ir.Int {
+			alike = mix(alike, arg.identity())
+		}
+	}
+	if fn.Recursive && m.frame.fn.Recursive {
+		alike = name // a cycle has more paths than can be followed
+	}
+	return identical, alike
 }
 
 func makesObjects(fn *ir.Func) bool {

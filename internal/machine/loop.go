@@ -94,7 +94,7 @@ func (m *Machine) anyTurn(f *frame, loop *ir.Loop, a *arrival) {
 	m.loose++
 	defer func() { m.loose-- }()
 	before := slices.Clone(f.pending[loop.End:])
-	next := m.turn(f, loop, m.widen(a))
+	next := m.turn(f, loop, m.widen(m.widenCells(f, loop, a)))
 	if next == nil {
 		return
 	}
@@ -132,6 +132,27 @@ func (m *Machine) scalesWithInput(index Value) bool {
 }
 
 func leaves(loop *ir.Loop, e ir.Edge) bool { return e.To < loop.Head || e.To >= loop.End }
+
+// widenCells is widen for the counters that live in cells, as a closure makes them.
+func (m *Machine) widenCells(f *frame, loop *ir.Loop, a *arrival) *arrival {
+	m.arrive(f, loop.Head, a)
+	pointers := slices.Clone(a.values)
+	for _, b := range f.fn.Blocks[loop.Head:loop.End] {
+		for i := range b.Instrs {
+			if in := &b.Instrs[i]; in.Op == ir.Store && in.Args[0] >= 0 {
+				pointers = append(pointers, f.regs[in.Args[0]])
+			}
+		}
+	}
+	for _, p := range pointers {
+		if c, ok := p.(*Cell); ok && c.class == ir.Int {
+			n := *m.numberOf(m.load(c), ir.Int)
+			n.id, n.marks = n.identity(), n.marks|guess
+			m.write(c, &n)
+		}
+	}
+	return m.depart(a.values...)
+}
 
 // widen forgets which turn of a loop it is.
 func (m *Machine) widen(a *arrival) *arrival {

@@ -288,7 +288,7 @@ func (h *rehearsal) describe() *model.Retry {
 	for _, p := range h.failures {
 		retry.Ended, retry.Budget = retry.Ended || p.ended, retry.Budget || p.budget
 		pause := describePause(p)
-		pause.Deaf = pause.Deaf && len(h.subject.holders) > 0
+		pause.Deaf = pause.Deaf && slices.ContainsFunc(h.subject.holders, func(held holder) bool { return h.scope.frame.within(held.frame) || h.policy != nil })
 		if h.policy != nil {
 			pause.Site = model.Site{}
 		}

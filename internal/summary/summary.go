@@ -155,6 +155,10 @@ func (p *analysed) analyse(own bool) error {
 
 // survey runs the functions of the first unit.
 func (p *analysed) survey(units ...*ir.Unit) (*model.Trace, error) {
+	if !p.imports.reach {
+		// Whatever it calls through interfaces is judged where that is wired.
+		return &model.Trace{Pkg: p.pass.Pkg.Path()}, nil
+	}
 	program := ir.NewProgram(slices.Concat(units, p.imports.units)...)
 	return machine.Survey(p.pass.Pkg.Path(), p.pass.Pkg.Name() == "main", units[0], program, p.catalog)
 }
