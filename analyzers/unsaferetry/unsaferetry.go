@@ -3,7 +3,6 @@ package unsaferetry
 
 import (
 	_ "embed"
-	"net/http"
 	"slices"
 
 	"golang.org/x/tools/go/analysis"
@@ -33,8 +32,7 @@ var Rule = &finding.Rule{
 func judge(t *model.Trace) (checks []finding.Check) {
 	for _, call := range t.Calls() {
 		for _, retry := range call.Retries {
-			method := retry.Request.Method
-			reads := method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions
+			reads := slices.Contains([]string{"GET", "HEAD", "OPTIONS"}, retry.Request.Method)
 			if call.Protocol == model.HTTP && retry.Use.Own && !retry.Builtin && (!reads || retry.Request.SpentBody) {
 				checks = append(checks, judgeRetry(t, call, retry))
 			}
@@ -66,7 +64,7 @@ func judgeRetry(t *model.Trace, call *model.Call, retry *model.Retry) finding.Ch
 	case risky < 0 || request.Key == model.KeyStable:
 	case request.Method == "":
 		c.Doubt("cannot tell whether it is safe that %s sends %s again: its method is not known", retried, c.Op())
-	case request.Method != http.MethodPost && request.Method != http.MethodPatch:
+	case !model.Repeats(request.Method):
 	case request.Key == model.KeyMissing:
 		c.Fail("no-key", "%s sends this %s%s again after %s, when the server may have acted on it; give all attempts one Idempotency-Key (resil.NewIdempotencyKey)",
 			retried, request.Method, c.At(cause), retry.Failures[risky].Described())

@@ -22,6 +22,16 @@ var (
 	streamCauses = slices.Concat(grpcCauses, []model.Cause{{Kind: model.BodyBroken}})
 )
 
+// statusTexts are the reasons of the statuses in rehearsals. Importing net/http
+// for them would slow every start of the vet tool.
+var statusTexts = map[int]string{
+	200: "OK", 201: "Created", 202: "Accepted", 204: "No Content",
+	400: "Bad Request", 401: "Unauthorized", 403: "Forbidden", 404: "Not Found", 405: "Method Not Allowed", 408: "Request Timeout",
+	409: "Conflict", 410: "Gone", 412: "Precondition Failed", 413: "Request Entity Too Large", 422: "Unprocessable Entity",
+	425: "Too Early", 429: "Too Many Requests",
+	500: "Internal Server Error", 502: "Bad Gateway", 503: "Service Unavailable", 504: "Gateway Timeout",
+}
+
 func codes(kind model.CauseKind, codes ...int) (causes []model.Cause) {
 	for _, code := range codes {
 		causes = append(causes, model.Cause{Kind: kind, Code: code})

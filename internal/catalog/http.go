@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"net/http"
-	"net/textproto"
 	"regexp"
 	"slices"
 	"strconv"
@@ -96,7 +94,7 @@ func withContext(c *call, request, ctx value) value {
 
 func headerField(c *call, name value) string {
 	if text, known := c.TextOf(name); known {
-		name = machine.Text(textproto.CanonicalMIMEHeaderKey(text))
+		name = machine.Text(strings.ToLower(text))
 	}
 	return machine.EntryField(name)
 }
@@ -183,7 +181,7 @@ func describeRequest(c *call, request value) machine.Op {
 	}
 	// Of several methods, the unsafe one matters.
 	for _, method := range c.Texts(c.Get(request, "Method")) {
-		if r.Method != http.MethodPost && r.Method != http.MethodPatch {
+		if !model.Repeats(r.Method) {
 			r.Method = method
 		}
 	}
@@ -197,7 +195,7 @@ func describeRequest(c *call, request value) machine.Op {
 			r.Key, r.KeySet = values[i], c.SetSite(header, machine.EntryField(machine.Text(name)))
 		case credentialHeader.MatchString(name):
 			op.Credentials = append(op.Credentials, values[i])
-		case name == "Accept" && text == "text/event-stream", name == "Upgrade":
+		case strings.EqualFold(name, "Accept") && text == "text/event-stream", strings.EqualFold(name, "Upgrade"):
 			op.LongLived = "an event stream"
 		}
 	}
@@ -226,7 +224,7 @@ func respond(c *call, outcome machine.Outcome, request value) value {
 			code = c.Told(code)
 		}
 		c.Set(response, machine.StatusField, code)
-		c.Set(response, "Status", c.Told(machine.Text(strconv.Itoa(status)+" "+http.StatusText(status))))
+		c.Set(response, "Status", c.Told(machine.Text(strconv.Itoa(status)+" "+statusTexts[status])))
 	}
 	return machine.Tuple(response, c.Reply(ir.Error))
 }

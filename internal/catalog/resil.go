@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"net/http"
 	"time"
 
 	"github.com/resilint/resilint/internal/ir"
@@ -125,7 +124,7 @@ func resilRoundTrip(c *call) value {
 		return roundTrip(c, c.Get(transport, "Base"), withContext(c, request, c.ThroughClient(ctx, transport, "TryTimeout")))
 	}
 	sent := describeRequest(c, request).HTTP
-	repeatable := sent.Method != http.MethodPost && sent.Method != http.MethodPatch || sent.Key != nil || c.IsSet(c.Get(transport, "AddIdempotencyKey"))
+	repeatable := !model.Repeats(sent.Method) || sent.Key != nil || c.IsSet(c.Get(transport, "AddIdempotencyKey"))
 	// failure is the error that an attempt amounts to.
 	failure := func(result value) value {
 		err := machine.Result(result, 1)

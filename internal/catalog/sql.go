@@ -85,7 +85,7 @@ func openDB(c *call) value {
 // withRows returns the results of a statement. The rows of one with a LIMIT are
 // not an input of any size.
 func withRows(c *call, err value) value {
-	if text, _ := c.TextOf(c.ArgOf(ir.String)); len(c.Out) == 2 && limitsRows.MatchString(text) {
+	if len(c.Out) == 2 && readSQL(c).limited {
 		return c.Answer(err, c.NewWith("", fields{limitedField: machine.True}))
 	}
 	return c.Answer(err)
@@ -136,6 +136,8 @@ var (
 	remoteName   = regexp.MustCompile(`postgres|pgx|mysql|mssql|sqlserver|oracle|godror|clickhouse|snowflake`)
 )
 
+type driverName string
+
 // isEmbedded reports whether a driver runs in the process. For one that cannot be
 // told by its name, it asks which drivers are linked.
 func isEmbedded(c *call, driver string) bool {
@@ -152,15 +154,7 @@ func isEmbedded(c *call, driver string) bool {
 	return embedded
 }
 
-var (
-	dsnLimit     = regexp.MustCompile(`(statement_timeout|readTimeout|max_execution_time)(=|%3[dD])($|[^0])`)
-	sqliteOnly   = regexp.MustCompile(`(?i)^\s*(pragma\s|vacuum\s+into|(insert|update)\s+or\s)|\b(autoincrement|sqlite_master|sqlite_schema)\b`)
-	limitsRows   = regexp.MustCompile(`(?is)^\s*select\b.*\blimit\s`)
-	inserts      = regexp.MustCompile(`(?is)^\s*insert\s+into`)
-	upserts      = regexp.MustCompile(`(?i)on\s+(conflict|duplicate)|where\s+not\s+exists`)
-	alwaysOneRow = regexp.MustCompile(`(?is)^\s*(insert\s|select\s+(count|sum|min|max|avg|exists|coalesce)\s*\()`)
-	namesTable   = regexp.MustCompile(`(?i)\b(from|update)\b`)
-)
+var dsnLimit = regexp.MustCompile(`(statement_timeout|readTimeout|max_execution_time)(=|%3[dD])($|[^0])`)
 
 // query runs the statement among the arguments on a handle, and returns the error.
 func query(c *call, handle value, oneRow bool) value {
@@ -169,11 +163,14 @@ func query(c *call, handle value, oneRow bool) value {
 		if drivers == nil {
 			drivers = []string{""}
 		}
-		if !slices.ContainsFunc(drivers, func(driver string) bool { return !isEmbedded(c, driver) }) {
+		remote := func(driver string) bool {
+			return machine.Remember(c, driverName(driver), func() bool { return !isEmbedded(c, driver) })
+		}
+		if !slices.ContainsFunc(drivers, remote) {
 			return c.Reply(ir.Error)
 		}
 		// A program with two kinds of database may keep this for the embedded one.
-		if text, _ := c.TextOf(c.ArgOf(ir.String)); sqliteOnly.MatchString(text) || embeddedName.MatchString(c.Matched()) {
+		if readSQL(c).sqliteOnly || embeddedName.MatchString(c.Matched()) {
 			return c.Reply(ir.Error)
 		}
 		op := statement(c, handle, oneRow)
@@ -194,16 +191,14 @@ func statement(c *call, handle value, oneRow bool) machine.Op {
 	if dsn, _ := c.TextOf(c.Get(handle, dsnField)); dsnLimit.MatchString(dsn) {
 		op.Context = c.WithLimit(op.Context, model.LimitLibrary, c.Setting(ir.Duration))
 	}
-	var text string
-	var whole bool
 	if sql := c.ArgOf(ir.String); sql != nil {
-		text, whole = c.TextOf(sql)
 		op.Target = append(op.Target, sql)
 	}
-	if whole && inserts.MatchString(text) && !upserts.MatchString(text) {
+	text := readSQL(c)
+	if text.conflicts {
 		op.Causes = append(slices.Clip(op.Causes), model.Cause{Kind: model.Constraint})
 	}
-	if oneRow && !alwaysOneRow.MatchString(text) && (!whole || namesTable.MatchString(text)) {
+	if oneRow && text.mayBeEmpty {
 		op.Causes = append(slices.Clip(op.Causes), model.Cause{Kind: model.NoRows})
 	}
 	return op

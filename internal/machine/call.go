@@ -372,3 +372,14 @@ func (c *Call) Global(name string) Value { return c.m.load(c.m.global(name, ir.P
 
 // Classed returns v, which is now known to be of a class.
 func (c *Call) Classed(v Value, class ir.Class) Value { return c.m.classed(v, class) }
+
+// Remember returns what compute gave for the key before, in this package. As with
+// context keys, each use has a key type of its own.
+func Remember[T any](c *Call, key any, compute func() T) T {
+	v, ok := c.m.remembered[key].(T)
+	if !ok {
+		v = compute()
+		c.m.remembered[key] = v
+	}
+	return v
+}

@@ -68,6 +68,9 @@ func (m *Machine) isBystander(fn *ir.Func) bool {
 		return false
 	case m.play.route[at] && fn.Active() && m.frame.at.Op == ir.Invoke:
 		return true // another implementation of the interface
+	case fn.Recursive && m.cycled[fn] >= maxVariants:
+		m.play.cut = true
+		return true
 	case fn.Traits&ir.Network == 0 || fn.Size <= costlySteps:
 		return false
 	}
@@ -87,6 +90,7 @@ func (m *Machine) talks(v Value) bool {
 func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	h := m.habitOf(fn, args, c)
 	identical, alike := m.repeatKeys(fn, args, c)
+	inCycle := fn.Recursive && m.frame.fn.Recursive // which has more paths than can be followed
 	sig := signature{in: fn.Params, out: fn.Results}
 	switch {
 	case m.decidesRetry(fn):
@@ -99,7 +103,7 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	case m.root.repeats[identical] >= maxRepeats:
 		m.events++
 		return m.callUnseen(fn.Name, ir.Plain, args, sig)
-	case m.root.repeats[alike] >= maxVariants:
+	case m.root.repeats[alike] >= maxVariants || inCycle && m.cycled[fn] >= maxVariants:
 		if fn.Active() {
 			m.cut("it is reached in too many different ways")
 		}
@@ -119,8 +123,11 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	cost := m.steps - start
 	if cost > costlySteps && m.play == nil && !m.dead {
 		m.root.repeats[identical]++
-		if fn.Traits&ir.Network != 0 || fn.Recursive {
+		if fn.Traits&ir.Network != 0 {
 			m.root.repeats[alike]++
+		}
+		if inCycle {
+			m.cycled[fn]++
 		}
 	}
 	if m.operations != operations {
@@ -145,8 +152,7 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 // repeatKeys identifies a call by all of its arguments, and by its instruction and
 // the arguments other than integers.
 func (m *Machine) repeatKeys(fn *ir.Func, args []Value, c *closure) (identical, alike id) {
-	name := hash(fn.Name)
-	identical = mix(name, m.scope.born)
+	identical = mix(hash(fn.Name), m.scope.born)
 	if c != nil {
 		identical = mix(identical, c.id)
 	}
@@ -155,9 +161,6 @@ func (m *Machine) repeatKeys(fn *ir.Func, args []Value, c *closure) (identical, 
 		if identical = mix(identical, arg.identity()); fn.Params.At(i) != ir.Int {
 			alike = mix(alike, arg.identity())
 		}
-	}
-	if fn.Recursive && m.frame.fn.Recursive {
-		alike = name // a cycle has more paths than can be followed
 	}
 	return identical, alike
 }

@@ -220,7 +220,7 @@ type recursion struct {
 func (m *Machine) surveyRecursive(f *frame) {
 	f.recursion = new(recursion)
 	entry := m.depart(f.args...)
-	s := m.enter(&scope{kind: retryScope})
+	s := m.enter(&scope{kind: retryScope, recursive: true})
 	m.body(f, f.args)
 	if f.recursion.path != nil && len(m.root.ops) > s.firstOp {
 		regs, returned, deferred := slices.Clone(f.regs), f.returned, f.deferred
@@ -238,6 +238,9 @@ func (m *Machine) surveyRecursive(f *frame) {
 	m.scope = s.parent
 }
 
+// maxRetryCycle is the most functions that a retry by recursion goes through.
+const maxRetryCycle = 4
+
 // recur handles a call of the function that active is running already.
 func (m *Machine) recur(active *frame, args []Value) {
 	switch r := active.recursion; {
@@ -245,7 +248,7 @@ func (m *Machine) recur(active *frame, args []Value) {
 	case m.play != nil && m.play.scope.frame == active && m.play.scope.kind == retryScope:
 		r.next = m.merge(r.next, m.depart(args...))
 		m.dead = true
-	case r.path == nil && m.surveying():
+	case r.path == nil && m.surveying() && m.frame.depth-active.depth < maxRetryCycle:
 		r.path = m.frame.path(m.frame.at)
 	}
 }

@@ -83,6 +83,7 @@ type Machine struct {
 	// that libraries make.
 	events        int
 	operations    int
+	cycled        map[*ir.Func]int // the costly runs of a recursive function from within a cycle
 	barren        map[*ir.Func]int // the steps spent on a function that never led to an operation
 	budget        int              // the steps for the package, past which every allowance shrinks
 	oldestWritten serial           // the birth of the oldest cell that the current call has written
@@ -92,7 +93,7 @@ type Machine struct {
 	served        map[id]bool            // the routes, with the limits around them
 	polls         map[[2]model.Site]bool // the repetitions that poll with an operation
 	pasts         map[id]*past
-	dialers       map[string]bool // see Call.DialsWithDeadline
+	remembered    map[any]any
 	hooks         map[string]bool // the functions that transports call to dial
 
 	consts   map[*ir.Func][]Value

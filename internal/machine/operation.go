@@ -246,7 +246,8 @@ func (o *operation) retryable(s *scope) bool {
 		return false
 	}
 	for inner := o.scope; inner != s; inner = inner.parent {
-		if inner == nil || inner.detaches() || inner.kind == routeScope {
+		// In a tangle of recursions, an operation belongs to the nearest.
+		if inner == nil || inner.recursive && s.recursive && inner.frame.depth-s.frame.depth >= maxRetryCycle || inner.detaches() || inner.kind == routeScope {
 			return false
 		}
 	}
@@ -276,10 +277,13 @@ func (c *Call) DialsWithDeadline(dial Value) bool {
 	if !ok || m.program.Func(function.name) == nil || !m.surveying() {
 		return false
 	}
-	has, known := m.dialers[function.name]
-	if known {
-		return has
-	}
+	return Remember(c, dialHook(function.name), func() bool { return c.setsReadDeadline(function) })
+}
+
+type dialHook string
+
+func (c *Call) setsReadDeadline(function *closure) (has bool) {
+	m := c.m
 	before := m.depart()
 	m.muted++
 	conn := Result(m.apply(function, "", nil, signature{out: "Ie"}), 0)
@@ -293,6 +297,5 @@ func (c *Call) DialsWithDeadline(dial Value) bool {
 	has = has || !m.dead && c.Seen(conn) && m.cellAt(conn).findKid(readField) != nil && len(m.connectionDeadline(m.cellAt(conn), false).limits) > 0
 	m.muted--
 	m.resume(before)
-	m.dialers[function.name] = has
 	return has
 }

@@ -47,7 +47,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
 		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
 		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
-		barren: map[*ir.Func]int{}, budget: packageSteps, habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, dialers: map[string]bool{}, hooks: map[string]bool{},
+		cycled: map[*ir.Func]int{}, barren: map[*ir.Func]int{}, budget: packageSteps, habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, remembered: map[any]any{}, hooks: map[string]bool{},
 	}
 	m.pristine = m.heap
 	for _, fn := range unit.Funcs {

@@ -21,10 +21,11 @@ type scope struct {
 	limit *limit // of a limit, or the timer that a task races against
 
 	// Loops and retries.
-	fed     bool // it has a turn for each item of an input of any size
-	finite  bool // it is a range over a slice
-	paced   bool // it waits for time to pass, or for clients
-	retries map[id]*model.Retry
+	fed       bool // it has a turn for each item of an input of any size
+	recursive bool
+	finite    bool // it is a range over a slice
+	paced     bool // it waits for time to pass, or for clients
+	retries   map[id]*model.Retry
 
 	// Tasks.
 	waiter    *frame   // the function that waits for it

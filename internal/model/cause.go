@@ -84,3 +84,7 @@ var (
 
 // StandsIn reports whether the cause only stands for others.
 func (c Cause) StandsIn() bool { return c == OtherClientError || c == OtherServerError }
+
+// Repeats reports whether a request with an HTTP method may have its effect again
+// each time that it is sent.
+func Repeats(method string) bool { return slices.Contains([]string{"POST", "PATCH"}, method) }

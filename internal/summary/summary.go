@@ -59,7 +59,7 @@ func run(pass *analysis.Pass, options Options) *Result {
 	std, version := provenance(pass)
 	own := !std && version == "" || options.Named != nil && options.Named(path)
 	if !own && (std || catalog.Lists(path)) {
-		if catalog.IsVersioned(path) {
+		if !std && catalog.IsVersioned(path) {
 			pass.ExportPackageFact(&Fact{Unit: ir.Unit{Libraries: []ir.Library{{Path: path, Version: version}}}})
 		}
 		return result
