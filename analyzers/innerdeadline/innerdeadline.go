@@ -142,7 +142,7 @@ func longer(t *model.Trace, n nesting) finding.Check {
 
 func detached(t *model.Trace, call *model.Call, inner, outer *model.Limit) finding.Check {
 	c := finding.About(t, call, call.Dropped())
-	c.YieldsTo = "lostdeadline"
+	c.YieldsTo.Rule, c.YieldsTo.Key = "lostdeadline", c.Key
 	c.Fail("detached", "%s may take %s%s, but %s waits for it and %s; pass on the caller's context",
 		c.Op(), show(inner.Length), c.At(inner.Site), call.Live.Holder.Func, describe(&c, outer))
 	c.Explain(step(outer), step(inner))

@@ -68,16 +68,19 @@ func judgeCall(t *model.Trace, call *model.Call) finding.Check {
 			c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).ConnDeadline(t, call) }
 		}
 	default:
-		return blameCall(t, call)
+		c = blameCall(t, call)
+		c.YieldsTo.Rule, c.YieldsTo.Key = "notimeout", clientKey(bound)
 	}
 	return c
 }
+
+func clientKey(bound model.Bound) string { return "client " + bound.Client.Key() }
 
 // blameClient gives one finding for a client, however many calls use it.
 func blameClient(t *model.Trace, call *model.Call) finding.Check {
 	bound := call.Bound
 	c := finding.About(t, call, bound.Client)
-	c.Key, c.Operation = "client "+c.Key, "client without "+bound.Setting
+	c.Key, c.Operation = clientKey(bound), "client without "+bound.Setting
 	cure := "set its " + bound.Setting
 	if live := call.Live; live != nil && live.Passed == model.Fault {
 		cure += ", and pass on the context that " + live.Holder.Func + " holds"

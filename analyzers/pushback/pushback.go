@@ -43,7 +43,7 @@ func judge(t *model.Trace) (checks []finding.Check) {
 			for _, pair := range pushbacks {
 				if failure, ok := retry.Retried(pair[0]); ok {
 					_, alike := retry.Retried(pair[1])
-					checks = append(checks, judgeFailure(t, call, retry, failure, !alike || retry.Client))
+					checks = append(checks, judgeFailure(t, call, retry, failure, !alike && !retry.Partial || retry.Client))
 				}
 			}
 		}

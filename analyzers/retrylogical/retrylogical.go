@@ -48,7 +48,7 @@ func judge(t *model.Trace) (checks []finding.Check) {
 func judgeRetry(t *model.Trace, call *model.Call, retry *model.Retry) finding.Check {
 	c := finding.AboutRetry(t, call, retry, retry.Use)
 	var retried []string
-	doubtful := false
+	doubtful := retry.Partial
 	for _, failure := range retry.Failures {
 		switch {
 		case !failure.Logical() || failure.StandsIn():

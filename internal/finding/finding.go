@@ -50,9 +50,9 @@ type Check struct {
 	Calls     []*model.Call
 	// Settled marks a Fine check that importers must not judge again.
 	Settled bool
-	// YieldsTo names a rule whose finding with the same key, in an imported
-	// package, already covers this one.
-	YieldsTo string
+	// YieldsTo is another check that covers this one, if an imported package has
+	// found it at fault.
+	YieldsTo struct{ Rule, Key string }
 	// Cause is where the fault lies, if that is not Place. A directive there, or
 	// at the network call, waives the check.
 	Cause model.Site

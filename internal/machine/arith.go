@@ -101,6 +101,9 @@ func (m *Machine) binary(in *ir.Instr, x, y Value) Value {
 		if subject, _ := x.(*oneOf); t.firm != certain && (text != "" || subject != nil && y == Zero) {
 			t = &truth{value: t.value, firm: t.firm, marks: t.marks, test: &test{subject: subject, text: text}, when: true}
 		}
+		if _, isNumber := y.(*number); t.firm == open && marksOf(x)&input != 0 && (text != "" || isNumber && !isZero(y.(*number))) {
+			t = &truth{marks: t.marks, test: &test{text: text, picks: true}, when: true}
+		}
 		if in.Token == token.NEQ {
 			return negate(t)
 		}

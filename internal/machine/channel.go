@@ -22,7 +22,7 @@ func (m *Machine) spawn(s *scope, f func()) {
 	s.kind, s.place = taskScope, m.frame.here()
 	m.inside(s, func() {
 		m.aside(func() {
-			m.woken, m.earlier = nil, nil
+			m.woken, m.earlier, m.picked = nil, nil, false
 			if m.play != nil || !m.frame.fn.Site.Own {
 				f()
 			} else {

@@ -141,7 +141,7 @@ func (m *Machine) elementAddress(container, index Value) *Cell {
 	}
 	var joined Value
 	for _, v := range m.elements(s) {
-		joined = m.join(joined, v, 0)
+		joined = m.blend(joined, v, 0)
 	}
 	// A string or number from a table may be another one each time.
 	switch first(joined).(type) {
@@ -216,7 +216,7 @@ func (m *Machine) lookup(table, key Value, class ir.Class) (Value, *truth) {
 		if kid.value != nil {
 			entries++
 			if name == anyKey || kid.name == anyKey {
-				found = m.join(found, m.load(kid), marksOf(key)&spreading)
+				found = m.blend(found, m.load(kid), marksOf(key)&spreading)
 			}
 		}
 	}

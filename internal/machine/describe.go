@@ -21,9 +21,9 @@ func (m *Machine) describeRoot(all bool) {
 			source.lasting = true
 		}
 	}
-	var seen [][2]model.Site
+	var seen [][3]model.Site
 	for _, o := range m.root.ops {
-		key := [2]model.Site{o.path.LastIn(m.pkg), o.path.Last()}
+		key := [3]model.Site{o.path.LastIn(m.pkg), o.path.Last(), o.outermostRetry()}
 		if o.isStream() || o.handedOut {
 			m.streamed[o.client.site()] = true
 		}
@@ -45,7 +45,7 @@ func (m *Machine) describeRoot(all bool) {
 		m.seenOps[key] = true
 	}
 	for _, c := range m.root.cuts {
-		key := [2]model.Site{c.Path.LastIn(m.pkg)}
+		key := [3]model.Site{c.Path.LastIn(m.pkg)}
 		if key[0].IsValid() && !m.seenOps[key] {
 			m.seenOps[key] = true
 			entry := m.entryOf(c.scope)
@@ -98,6 +98,15 @@ func (m *Machine) closeAbandoned(o *operation) {
 	} else if task.abandoned && o.conn != nil {
 		o.lineage.vague = max(o.lineage.vague, callersOrigin)
 	}
+}
+
+func (o *operation) outermostRetry() (site model.Site) {
+	for s := o.scope; s != nil; s = s.parent {
+		if retry := s.retries[o.position]; retry != nil {
+			site = retry.Policy
+		}
+	}
+	return site
 }
 
 // inBackground reports whether a third party runs the operation in a goroutine
@@ -333,7 +342,7 @@ func (o *operation) fanOut() *model.FanOut {
 			// A semaphore that is made for one item limits nothing.
 			if bounded || o.state.slot > s.born && (o.state.slotIn == nil || o.state.slotIn.born < s.born || o.state.slotIn.shared || o.state.slotIn.made.fn == nil) {
 				fan.Limited = model.Fine
-			} else if o.state.maybeSlot > s.born && fan.Limited == model.Fault {
+			} else if (o.state.maybeSlot > s.born || o.state.picked) && fan.Limited == model.Fault {
 				fan.Limited = model.Unknown
 			}
 			return fan

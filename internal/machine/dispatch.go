@@ -90,6 +90,9 @@ func (m *Machine) callFunc(fn *ir.Func, args []Value, c *closure) Value {
 		args = append(args[:len(args):len(args)], m.newUnknown(fn.Params.At(len(args)), opaque))
 	}
 	if active := m.reentered(fn, args, c); active != nil {
+		if m.surveying() && m.scope.nearest(loopScope) != nil {
+			m.partial[m.scope.nearest(loopScope).frame.fn] = true
+		}
 		if m.recur(active, args[:len(fn.Params)]); !m.dead && m.reached && m.play.route[active.stack] && active.depth > m.play.scope.frame.depth {
 			return m.lastRecursion(active, args, c)
 		}

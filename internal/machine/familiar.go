@@ -32,7 +32,8 @@ const (
 	maxDull   = 2
 	dullSteps = 40
 	// What a function makes may matter later, so it has to cost more to be skipped.
-	makerSteps = 500
+	makerSteps  = 400
+	wiringSteps = 2_000
 	// barrenSteps is what a function may cost in all, over three runs or more,
 	// without ever reaching the network.
 	barrenSteps = 40_000
@@ -132,17 +133,16 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	}
 	if m.operations != operations {
 		m.barren[fn] = math.MinInt / 2
-	} else if cost > makerSteps && fn.Traits&ir.Network == 0 {
+	} else if cost > max(costlySteps, worthSkipping(fn, false)) && fn.Traits&ir.Network == 0 {
 		m.barren[fn] += min(cost, barrenSteps/2)
 	}
 	if h != nil {
 		h.lively = h.lively || m.events != events || m.dead
 		h.changes, h.marks = h.changes || m.oldestWritten <= f.born, h.marks|resultMarks(result)
-		switch makes := makesObjects(fn); {
-		case makes && cost > makerSteps, !makes && cost > dullSteps && cost <= costlySteps:
-			h.dull++
-		case !makes && cost > costlySteps:
+		if least := worthSkipping(fn, h.changes); cost > max(least, costlySteps) && least == dullSteps {
 			h.dull += maxDull
+		} else if cost > least {
+			h.dull++
 		}
 	}
 	m.oldestWritten = min(m.oldestWritten, oldest)
@@ -165,8 +165,17 @@ func (m *Machine) repeatKeys(fn *ir.Func, args []Value, c *closure) (identical, 
 	return identical, alike
 }
 
-func makesObjects(fn *ir.Func) bool {
-	return fn.Traits&ir.Wires != 0 && strings.ContainsAny(string(fn.Results), string([]ir.Class{ir.Pointer, ir.Struct, ir.Interface, ir.Slice}))
+// worthSkipping returns what a run of fn must cost before skipping it is worth
+// losing sight of what it makes or changes.
+func worthSkipping(fn *ir.Func, changes bool) int {
+	makes := strings.ContainsAny(string(fn.Results), string([]ir.Class{ir.Pointer, ir.Struct, ir.Interface, ir.Slice}))
+	switch {
+	case fn.Traits&ir.Wires != 0 && (makes || changes):
+		return wiringSteps
+	case fn.Results.Has(ir.Pointer):
+		return makerSteps
+	}
+	return dullSteps
 }
 
 // habitOf returns the habit of a function that may turn out to be dull, or nil.
@@ -195,6 +204,8 @@ func (m *Machine) habitOf(fn *ir.Func, args []Value, c *closure) *habit {
 // shapeOf identifies the functions and types in v, which decide where dynamic calls go.
 func shapeOf(v Value, depth int) (shape id) {
 	switch v := v.(type) {
+	case constant:
+		return 1
 	case *closure:
 		return hash(v.name)
 	case *boxed:

@@ -154,7 +154,8 @@ func (m *Machine) run(f *frame) Value {
 			result = f.returned.values[0]
 		}
 		m.noteCallbacks(f)
-		m.rank, m.afterDone, m.matched, m.present = before.rank, before.afterDone, before.matched, before.present
+		m.rank, m.afterDone = before.rank, before.afterDone
+		m.matched, m.present, m.picked = before.matched, before.present, before.picked
 	}
 	m.frame, m.scope = f.caller, outer
 	return result

@@ -106,7 +106,7 @@ func (m *Machine) through(pointer Value, f func(*Cell) Value) Value {
 	}
 	var result Value
 	for _, alt := range alternatives(unbox(pointer)) {
-		result = m.join(result, f(m.cellAt(alt)), 0)
+		result = m.blend(result, f(m.cellAt(alt)), 0)
 	}
 	return result
 }
@@ -219,8 +219,12 @@ func (m *Machine) clearKids(c *Cell) {
 // storeThrough writes v through a pointer. If that can point to several
 // variables, each is taken to be the one: on the path where it matters, it is.
 func (m *Machine) storeThrough(pointer, v Value, at place) {
-	for _, alt := range alternatives(unbox(pointer)) {
-		c := m.cellAt(alt)
+	targets := alternatives(unbox(pointer))
+	for _, alt := range targets {
+		c, v := m.cellAt(alt), v
+		if n, ok := v.(*number); ok && len(targets) > 1 && (isZero(n) || n.marks&mayBeZero != 0) {
+			v = m.blend(m.shallow(c), v, 0)
+		}
 		if at.at.Line > 0 {
 			c.set = at
 		}

@@ -57,6 +57,18 @@ func (m *Machine) join(a, b Value, choice marks) Value {
 	return joined
 }
 
+// blend joins the values of different variables, one of which is meant. That one
+// of the others is zero says nothing about it.
+func (m *Machine) blend(a, b Value, choice marks) Value {
+	joined := m.join(a, b, choice)
+	if n, ok := joined.(*number); ok && n.marks&mayBeZero != 0 && a != nil && !same(a, b) {
+		blended := *n
+		blended.marks &^= mayBeZero
+		return &blended
+	}
+	return joined
+}
+
 // joinAlike joins the pairs that need no list of alternatives, or returns nil.
 func (m *Machine) joinAlike(a, b Value, choice marks) Value {
 	switch a := a.(type) {

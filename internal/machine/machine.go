@@ -83,12 +83,13 @@ type Machine struct {
 	// that libraries make.
 	events        int
 	operations    int
-	cycled        map[*ir.Func]int // the costly runs of a recursive function from within a cycle
-	barren        map[*ir.Func]int // the steps spent on a function that never led to an operation
-	budget        int              // the steps for the package, past which every allowance shrinks
-	oldestWritten serial           // the birth of the oldest cell that the current call has written
-	foreign       map[*ir.Func]int // the runs in the current call into a third party's code
-	withheld      int              // the steps that are kept from that call
+	cycled        map[*ir.Func]int  // the costly runs of a recursive function from within a cycle
+	partial       map[*ir.Func]bool // its loop was surveyed from inside a call that the loop makes
+	barren        map[*ir.Func]int  // the steps spent on a function that never led to an operation
+	budget        int               // the steps for the package, past which every allowance shrinks
+	oldestWritten serial            // the birth of the oldest cell that the current call has written
+	foreign       map[*ir.Func]int  // the runs in the current call into a third party's code
+	withheld      int               // the steps that are kept from that call
 	habits        map[id]*habit
 	served        map[id]bool            // the routes, with the limits around them
 	polls         map[[2]model.Site]bool // the repetitions that poll with an operation
@@ -102,7 +103,7 @@ type Machine struct {
 	writers  map[string]*probe
 	visited  map[*ir.Func][]bool
 	trace    *model.Trace
-	seenOps  map[[2]model.Site]bool
+	seenOps  map[[3]model.Site]bool
 	streamed map[model.Site]bool // the clients that make long-lived calls
 }
 

@@ -28,6 +28,7 @@ type play struct {
 	began    serial
 	outlives serial // cells made before this outlive the retry
 
+	like     *play // a longer one with the same waits
 	attempts []attempt
 	wanted   int  // if positive, the play ends at this attempt
 	hit      bool // in this turn
@@ -132,7 +133,7 @@ func (p *play) perform(m *Machine, op *Op, position id) Outcome {
 }
 
 func (m *Machine) observe(op *Op, others bool) attempt {
-	a := attempt{request: op.HTTP, wait: m.wait, sure: m.doubt == nil, others: others}
+	a := attempt{request: op.HTTP, wait: m.wait, sure: m.doubt == nil && !m.play.cut, others: others}
 	target, data := m.requestAsWritten(op)
 	a.target, a.payload = m.computed(ir.Other, "", target).id, m.computed(ir.Other, "", data).id
 	if op.Protocol == model.Dial && m.computed(ir.Other, "", target).marks&reply != 0 {

@@ -10,8 +10,9 @@ const (
 	maxSubjects = 24 // operations rehearsed in one repetition
 	// shortPlay is enough attempts to see how the waits change, longPlay to see a
 	// 64-bit shift overflow.
-	shortPlay = 5
-	longPlay  = 70
+	shortPlay     = 5
+	longPlay      = 70
+	longPlaySteps = 60_000
 )
 
 // rehearse finds out which operations in scope s the repetition retries, and how.
@@ -159,6 +160,7 @@ type rehearsal struct {
 
 	success  *play
 	failures []*play // those that go round as retries
+	partial  bool    // the steps ran out before every failure was played
 	polled   *play   // one that goes round as a success does
 }
 
@@ -198,6 +200,8 @@ func (h *rehearsal) run() {
 		}
 		p := h.play(cause, 200, 2)
 		switch {
+		case p.unfinished:
+			h.partial = true
 		case !p.goesRound():
 		case !p.sameTarget() || h.success.goesRound() && !p.sameRequest():
 			if i == 0 {
@@ -226,13 +230,22 @@ func (h *rehearsal) run() {
 
 // keep plays a failure at length: the first to its end, the rest until their waits show.
 func (h *rehearsal) keep(p *play) {
-	attempts := shortPlay
+	// Most failures take the same way round, which need be watched only once.
+	for _, seen := range h.failures {
+		if a, b := p.attempts[1].wait, seen.attempts[1].wait; a.length != nil && b.length != nil && a.place == b.place &&
+			a.length.n == b.length.n && a.length.marks == b.length.marks && p.handedHint == seen.handedHint {
+			p.like, h.failures = seen, append(h.failures, p)
+			return
+		}
+	}
+	attempts, limit := shortPlay, h.m.limit
 	if h.failures == nil {
-		attempts = longPlay
+		attempts, h.m.limit = longPlay, min(limit, h.m.steps+longPlaySteps)
 	}
 	if p := h.play(p.cause, 200, attempts); p.goesRound() {
 		h.failures = append(h.failures, p)
 	}
+	h.m.limit = limit
 }
 
 // polls reports whether going round after a failure is just the loop's ordinary turn.
@@ -277,7 +290,7 @@ func (h *rehearsal) mends(p *play) bool {
 
 func (h *rehearsal) describe() *model.Retry {
 	long := h.failures[0]
-	retry := &model.Retry{Form: h.form, Path: h.path, Policy: h.path.Last(), Use: h.use(), Request: describeRequest(h.failures)}
+	retry := &model.Retry{Form: h.form, Path: h.path, Policy: h.path.Last(), Use: h.use(), Partial: h.partial, Request: describeRequest(h.failures)}
 	retry.Ongoing = h.success.goesRound()
 	switch {
 	case long.stopped:
@@ -288,11 +301,16 @@ func (h *rehearsal) describe() *model.Retry {
 	for _, p := range h.failures {
 		retry.Ended, retry.Budget = retry.Ended || p.ended, retry.Budget || p.budget
 		pause := describePause(p)
+		if p.like != nil {
+			// Only the long play is known to go on until the wait overflows.
+			pause = describePause(p.like)
+			pause.Overflow, pause.Uncapped = 0, false
+		}
 		pause.Deaf = pause.Deaf && slices.ContainsFunc(h.subject.holders, func(held holder) bool { return h.scope.frame.within(held.frame) || h.policy != nil })
 		if h.policy != nil {
 			pause.Site = model.Site{}
 		}
-		retry.Failures = append(retry.Failures, model.Failure{Cause: *p.cause, Sure: p.attempts[1].sure && !p.cut, Pause: pause})
+		retry.Failures = append(retry.Failures, model.Failure{Cause: *p.cause, Sure: p.attempts[1].sure, Pause: pause})
 	}
 	if p := h.policy; p != nil {
 		retry.Library, retry.Client, retry.Builtin = p.Name, p.Client, p.Builtin

@@ -46,8 +46,8 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 	m := &Machine{
 		pkg: pkg, main: main, program: program, library: library, trace: &model.Trace{Pkg: pkg}, heap: new(write),
 		consts: map[*ir.Func][]Value{}, globals: map[string]*Cell{}, values: map[string]Value{}, writers: map[string]*probe{},
-		visited: map[*ir.Func][]bool{}, seenOps: map[[2]model.Site]bool{}, streamed: map[model.Site]bool{},
-		cycled: map[*ir.Func]int{}, barren: map[*ir.Func]int{}, budget: packageSteps, habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, remembered: map[any]any{}, hooks: map[string]bool{},
+		visited: map[*ir.Func][]bool{}, seenOps: map[[3]model.Site]bool{}, streamed: map[model.Site]bool{},
+		cycled: map[*ir.Func]int{}, partial: map[*ir.Func]bool{}, barren: map[*ir.Func]int{}, budget: packageSteps, habits: map[id]*habit{}, served: map[id]bool{}, pasts: map[id]*past{}, polls: map[[2]model.Site]bool{}, remembered: map[any]any{}, hooks: map[string]bool{},
 	}
 	m.pristine = m.heap
 	for _, fn := range unit.Funcs {
@@ -69,7 +69,7 @@ func Survey(pkg string, main bool, unit *ir.Unit, program *ir.Program, library L
 	funcs, called := m.inCallOrder(unit)
 	for _, forced := range []bool{false, true} {
 		for _, fn := range funcs {
-			if current = fn; !m.covered(fn) {
+			if current = fn; !m.covered(fn) || m.partial[fn] && !forced && fn.Traits&ir.Network != 0 {
 				m.survey(fn, forced, !called[fn.Name] && m.visited[fn] == nil)
 			}
 		}

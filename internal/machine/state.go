@@ -17,6 +17,7 @@ type state struct {
 	earlier   *history
 	present   *oneOf // the value that was last found not to be nil
 	flag      id     // the unknown boolean that was last found true, or its complement if false
+	picked    bool   // the goroutine is here only for one kind of input
 	matched   Text   // the constant that an unknown string was last found to be
 	admitted  bool   // a circuit breaker has let it pass
 	lifted    bool   // the handler has lifted the server's WriteTimeout
@@ -140,7 +141,7 @@ func mergeStates(a, b state) state {
 	if a.matched != b.matched {
 		a.matched = ""
 	}
-	a.admitted = a.admitted || b.admitted
+	a.admitted, a.picked = a.admitted || b.admitted, a.picked && b.picked
 	if b.slot > a.slot {
 		a.slot, a.slotIn = b.slot, b.slotIn
 	}
@@ -213,12 +214,13 @@ func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
 
 // teach tells the two branches of a test what they know.
 func (t *test) teach(passed, failed *arrival) {
+	passed.picked = passed.picked || t.picks
 	switch {
 	case t.flag != 0:
 		passed.flag, failed.flag = t.flag, ^t.flag
 	case t.text != "":
 		passed.matched = t.text
-	default:
+	case t.subject != nil:
 		failed.present = t.subject
 	}
 }

@@ -151,6 +151,7 @@ type truth struct {
 // A test is of a boolean, or a comparison with nil or with a constant string.
 type test struct {
 	subject *oneOf // it is nil
+	picks   bool   // a part of the input has one particular value
 	flag    id     // the unknown boolean is true
 	text    Text   // the string is this
 }

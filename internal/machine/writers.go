@@ -92,9 +92,9 @@ func (m *Machine) unite(w *ir.Writers, unseen *unknown, global, exported bool) V
 				case initial:
 					made = v
 				case c.shared && c.born > p.born:
-					made = m.join(made, v, 0)
+					made = m.blend(made, v, 0)
 				case v != Zero:
-					changed = m.join(changed, v, 0)
+					changed = m.blend(changed, v, 0)
 				}
 			}
 		}

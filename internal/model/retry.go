@@ -28,7 +28,9 @@ type Retry struct {
 
 	// Failures are the ways to fail after which the operation is sent again.
 	Failures []Failure
-	Request  Request
+	// Partial reports that a cap was reached before every way to fail was tried.
+	Partial bool
+	Request Request
 }
 
 // A RetryForm says how a retry is written.

@@ -75,7 +75,7 @@ func (p *analysed) judge(trace *model.Trace) (all []finding.Check, decisions []D
 		for i := range checks {
 			c := &checks[i]
 			weight := weigh(c, rule)
-			c.Inherited = decided[checkID(rule.Name, c.Key)] >= weight || decided[checkID(c.YieldsTo, c.Key)] == fault
+			c.Inherited = decided[checkID(rule.Name, c.Key)] >= weight || decided[checkID(c.YieldsTo.Rule, c.YieldsTo.Key)] == fault
 			if !lower.IsTestFile(c.Place.File) && !c.Inherited {
 				decisions = append(decisions, Decision{checkID(rule.Name, c.Key), weight})
 			}
