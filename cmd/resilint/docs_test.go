@@ -94,6 +94,28 @@ func TestDocs(t *testing.T) {
 	}
 }
 
+// TestReadme runs the README's console blocks in the checkout. Its other command
+// runs this very test, so it is only checked to be the one that CI uses.
+func TestReadme(t *testing.T) {
+	m := newManual(t)
+	m.dir = "../.."
+	text, err := os.ReadFile("../../README.md")
+	m.check(err)
+	ci, err := os.ReadFile("../../.ci/run")
+	m.check(err)
+	blocks := fenced.FindAllStringSubmatch(string(text), -1)
+	if len(blocks) == 0 {
+		t.Fatal("the README shows no commands")
+	}
+	for _, block := range blocks {
+		if language, body := block[1], block[2]; language == "console" {
+			m.session(body)
+		} else if !strings.Contains(string(ci), "\n"+body) {
+			t.Errorf("neither this test nor CI runs:\n%s", body)
+		}
+	}
+}
+
 // session runs the commands of a console block, and returns the block with their
 // true output. In the expected output, a line of "..." stands for any lines.
 func (m *manual) session(block string) string {
