@@ -54,7 +54,7 @@ func TestBulkheadMiddlewareSheds(t *testing.T) {
 	}))
 	for range 2 {
 		first := httptest.NewRecorder()
-		h.ServeHTTP(first, httptest.NewRequest("GET", "/", nil))
+		h.ServeHTTP(first, httptest.NewRequest(http.MethodGet, "/", nil))
 		wantEqual(t, "first status", first.Code, http.StatusAccepted)
 	}
 }

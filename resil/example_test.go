@@ -30,7 +30,7 @@ func ExampleNewTransport() {
 
 	resp, err := client.Get(server.URL)
 	if err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	defer func() { _ = resp.Body.Close() }()
 	fmt.Println(resp.Status, "after", requests.Load(), "requests")
@@ -130,7 +130,7 @@ func ExampleBulkhead() {
 	ctx := context.Background()
 	bulkhead := resil.NewBulkhead(1)
 	if err := bulkhead.Acquire(ctx); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	call := func(context.Context) error { return nil }
 

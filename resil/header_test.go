@@ -28,12 +28,12 @@ func TestRetryAfter(t *testing.T) {
 		"Sun, 06 Nov 1994 08:48:00 GMT":  0,
 		"Fri, 31 Dec 9999 23:59:59 GMT":  century,
 	} {
-		wantEqual(t, "RetryAfter of "+value, RetryAfter(response(503, "Retry-After", value, "Date", date)), want)
+		wantEqual(t, "RetryAfter of "+value, RetryAfter(response(503, "Retry-After", value, "Date", date)), want) //nolint:bodyclose // a fake response holds no connection
 	}
 	wantEqual(t, "RetryAfter(nil)", RetryAfter(nil), 0)
 
 	inAnHour := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
-	wantEqual(t, "RetryAfter with no Date", RetryAfter(response(503, "Retry-After", inAnHour)).Round(time.Hour), time.Hour)
+	wantEqual(t, "RetryAfter with no Date", RetryAfter(response(503, "Retry-After", inAnHour)).Round(time.Hour), time.Hour) //nolint:bodyclose // a fake response holds no connection
 }
 
 var hardNumbers = []string{
@@ -66,7 +66,7 @@ func FuzzRetryAfter(f *testing.F) {
 	f.Add(first, last)
 	f.Add(last, first)
 	f.Fuzz(func(t *testing.T, value, date string) {
-		got := RetryAfter(response(503, "Retry-After", value, "Date", date))
+		got := RetryAfter(response(503, "Retry-After", value, "Date", date)) //nolint:bodyclose // a fake response holds no connection
 		value = strings.TrimSpace(value)
 		if _, err := http.ParseTime(value); err != nil {
 			want, _ := exactly(value, time.Second, 0)

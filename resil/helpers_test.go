@@ -48,7 +48,7 @@ func response(code int, headerPairs ...string) *http.Response {
 	return &http.Response{StatusCode: code, Header: header(headerPairs...), Body: io.NopCloser(strings.NewReader("body"))}
 }
 
-func newRequest(t *testing.T, ctx context.Context, method, url string, body io.Reader) *http.Request {
+func newRequest(t *testing.T, ctx context.Context, method, url string, body io.Reader) *http.Request { //nolint:revive // test helpers take t first
 	t.Helper()
 	req, err := http.NewRequestWithContext(ctx, method, url, body)
 	if err != nil {

@@ -62,9 +62,9 @@ func TestLoopbackConnectionIsReused(t *testing.T) {
 	defer srv.Close()
 	client := clientOf(srv)
 
-	readAndClose(t, mustDo(t, client, newRequest(t, context.Background(), "GET", srv.URL, nil)))
+	readAndClose(t, mustDo(t, client, newRequest(t, context.Background(), "GET", srv.URL, nil))) //nolint:bodyclose // readAndClose closes it
 	client.CloseIdleConnections()
-	readAndClose(t, mustDo(t, client, newRequest(t, context.Background(), "GET", srv.URL, nil)))
+	readAndClose(t, mustDo(t, client, newRequest(t, context.Background(), "GET", srv.URL, nil))) //nolint:bodyclose // readAndClose closes it
 
 	wantEqual(t, "requests", len(peers), 3)
 	first, retry, later := <-peers, <-peers, <-peers

@@ -129,7 +129,7 @@ func TestScenarioContention(t *testing.T) {
 					message := func() {
 						time.Sleep(time.Duration(math.Abs(10+2*rng.NormFloat64()) * float64(time.Millisecond)))
 					}
-					readThenWrite := func(context.Context) (_ struct{}, err error) {
+					readThenWrite := func(context.Context) (_ struct{}, err error) { //nolint:unparam // Retry needs a result
 						message()
 						seen := version.Load()
 						message()

@@ -96,7 +96,7 @@ func TestTransportResends(t *testing.T) {
 				req.Header.Set(tc.keyHeader, "k")
 			}
 			got, err := NewTransport(TransportConfig{Base: tc.base}).RoundTrip(req)
-			want, wantError := tc.base.answer(req)
+			want, wantError := tc.base.answer(req) //nolint:bodyclose // a fake response holds no connection
 			wantErr(t, err, wantError)
 			if err == nil {
 				wantEqual(t, "status", got.StatusCode, want.StatusCode)
@@ -223,7 +223,7 @@ func TestTransportHoldsSlotAndDeadline(t *testing.T) {
 		wantErr(t, bulkhead.Acquire(t.Context()), ErrBulkheadFull)
 	})
 	runBubble(t, "until the deadline", func(t *testing.T) {
-		_, ctx, bulkhead := open(t)
+		_, ctx, bulkhead := open(t) //nolint:bodyclose // a fake response holds no connection
 		time.Sleep(time.Second)
 		synctest.Wait()
 		wantErr(t, ctx.Err(), context.DeadlineExceeded)
@@ -233,8 +233,10 @@ func TestTransportHoldsSlotAndDeadline(t *testing.T) {
 
 func TestTransportFreesSlotWithNoBodyToClose(t *testing.T) {
 	for name, answer := range map[string]roundTripFunc{
-		"error":   failing(errLogical).answer,
-		"no body": func(*http.Request) (*http.Response, error) { return &http.Response{StatusCode: 204}, nil },
+		"error": failing(errLogical).answer,
+		"no body": func(*http.Request) (*http.Response, error) {
+			return &http.Response{StatusCode: http.StatusNoContent}, nil
+		},
 		"nothing": func(*http.Request) (*http.Response, error) { return nil, nil },
 		"panic":   func(*http.Request) (*http.Response, error) { panic("boom") },
 	} {
@@ -244,7 +246,7 @@ func TestTransportFreesSlotWithNoBodyToClose(t *testing.T) {
 				wantEqual(t, "panicked", recover() != nil, name == "panic")
 				wantErr(t, bulkhead.Acquire(t.Context()), nil)
 			}()
-			_, err := NewTransport(TransportConfig{Base: answer, Bulkhead: bulkhead}).RoundTrip(get(t))
+			_, err := NewTransport(TransportConfig{Base: answer, Bulkhead: bulkhead}).RoundTrip(get(t)) //nolint:bodyclose // a fake response holds no connection
 			wantEqual(t, "succeeded", err == nil, name == "no body")
 		})
 	}
@@ -262,7 +264,7 @@ func TestTransportBoundsTheDrain(t *testing.T) {
 					return response(200), nil
 				}
 				discarded = &spyBody{Reader: readerFunc(func(p []byte) (int, error) { return read(req.Context(), p) })}
-				return &http.Response{StatusCode: 503, Body: discarded}, nil
+				return &http.Response{StatusCode: http.StatusServiceUnavailable, Body: discarded}, nil
 			})
 			start := time.Now()
 			code, err := roundTrip(NewTransport(TransportConfig{Base: base}), get(t))
@@ -300,7 +302,7 @@ func TestTransportIsolatesHosts(t *testing.T) {
 			return response(codes[req.URL.Host]), nil
 		})})
 		leaveOpen := func(host string) error {
-			_, err := rt.RoundTrip(newRequest(t, t.Context(), "GET", "http://"+host, nil))
+			_, err := rt.RoundTrip(newRequest(t, t.Context(), "GET", "http://"+host, nil)) //nolint:bodyclose // a fake response holds no connection
 			return err
 		}
 		for range 10 {
