@@ -46,7 +46,7 @@ func TestBreakerVerdicts(t *testing.T) {
 	hang := func(ctx context.Context) error { return Transient(work(ctx, time.Hour)) }
 	behindDeadline := func(remaining string, op func(context.Context) error) func(*testing.T, *Breaker) {
 		return func(t *testing.T, b *Breaker) {
-			req := newRequest(t, t.Context(), "GET", testURL, nil)
+			req := newRequest(t.Context(), t, "GET", testURL, nil)
 			req.Header.Set("X-Deadline-Remaining", remaining)
 			_, err := roundTrip(direct(Deadline(time.Second)(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 				wantEqual(t, "transient", IsTransient(b.Do(r.Context(), op)), true)

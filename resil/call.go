@@ -73,7 +73,7 @@ func (c *call) try(ctx context.Context) (*http.Response, error) {
 	ctx, c.abort = context.WithTimeout(ctx, c.cfg.TryTimeout)
 	var resp *http.Response
 	err := c.host.breaker.Do(ctx, func(ctx context.Context) (err error) {
-		if resp, err = c.send(ctx); err != nil { //nolint:bodyclose // the caller gets the response, or the next try discards it
+		if resp, err = c.send(ctx); err != nil { //nolint:bodyclose // do returns the response or discards it
 			return err
 		}
 		return CheckResponse(resp)

@@ -41,7 +41,7 @@ func TestDeadline(t *testing.T) {
 				deadline, _ := r.Context().Deadline()
 				got = time.Until(deadline)
 			})))
-			req := newRequest(t, t.Context(), "GET", testURL, nil)
+			req := newRequest(t.Context(), t, "GET", testURL, nil)
 			req.Header = header("X-Deadline-Remaining", tc.remaining, "X-Deadline", tc.absolute)
 			code, err := roundTrip(server, req)
 			wantErr(t, err, nil)
@@ -57,7 +57,7 @@ func TestDeadlineEndsWhenClientLeaves(t *testing.T) {
 		server := serve(t, Deadline(time.Minute)(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 			result <- work(r.Context(), time.Hour)
 		})))
-		_, err := roundTrip(server, newRequest(t, cancelledAfter(t, time.Second), "GET", testURL, nil))
+		_, err := roundTrip(server, newRequest(cancelledAfter(t, time.Second), t, "GET", testURL, nil))
 		wantErr(t, err, context.Canceled)
 		wantErr(t, <-result, context.Canceled)
 		wantEqual(t, "handler's time", time.Since(start), time.Second)

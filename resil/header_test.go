@@ -9,6 +9,10 @@ import (
 	"time"
 )
 
+func retryAfter(headerPairs ...string) time.Duration {
+	return RetryAfter(&http.Response{Header: header(headerPairs...)})
+}
+
 func TestRetryAfter(t *testing.T) {
 	const date = "Sun, 06 Nov 1994 08:49:00 GMT"
 	for value, want := range map[string]time.Duration{
@@ -28,12 +32,12 @@ func TestRetryAfter(t *testing.T) {
 		"Sun, 06 Nov 1994 08:48:00 GMT":  0,
 		"Fri, 31 Dec 9999 23:59:59 GMT":  century,
 	} {
-		wantEqual(t, "RetryAfter of "+value, RetryAfter(response(503, "Retry-After", value, "Date", date)), want) //nolint:bodyclose // a fake response holds no connection
+		wantEqual(t, "RetryAfter of "+value, retryAfter("Retry-After", value, "Date", date), want)
 	}
 	wantEqual(t, "RetryAfter(nil)", RetryAfter(nil), 0)
 
 	inAnHour := time.Now().Add(time.Hour).UTC().Format(http.TimeFormat)
-	wantEqual(t, "RetryAfter with no Date", RetryAfter(response(503, "Retry-After", inAnHour)).Round(time.Hour), time.Hour) //nolint:bodyclose // a fake response holds no connection
+	wantEqual(t, "RetryAfter with no Date", retryAfter("Retry-After", inAnHour).Round(time.Hour), time.Hour)
 }
 
 var hardNumbers = []string{
@@ -66,7 +70,7 @@ func FuzzRetryAfter(f *testing.F) {
 	f.Add(first, last)
 	f.Add(last, first)
 	f.Fuzz(func(t *testing.T, value, date string) {
-		got := RetryAfter(response(503, "Retry-After", value, "Date", date)) //nolint:bodyclose // a fake response holds no connection
+		got := retryAfter("Retry-After", value, "Date", date)
 		value = strings.TrimSpace(value)
 		if _, err := http.ParseTime(value); err != nil {
 			want, _ := exactly(value, time.Second, 0)

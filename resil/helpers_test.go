@@ -48,7 +48,12 @@ func response(code int, headerPairs ...string) *http.Response {
 	return &http.Response{StatusCode: code, Header: header(headerPairs...), Body: io.NopCloser(strings.NewReader("body"))}
 }
 
-func newRequest(t *testing.T, ctx context.Context, method, url string, body io.Reader) *http.Request { //nolint:revive // test helpers take t first
+// statusError returns what CheckResponse makes of a status and a header.
+func statusError(code int, headerPairs ...string) error {
+	return CheckResponse(&http.Response{StatusCode: code, Header: header(headerPairs...)})
+}
+
+func newRequest(ctx context.Context, t *testing.T, method, url string, body io.Reader) *http.Request {
 	t.Helper()
 	req, err := http.NewRequestWithContext(ctx, method, url, body)
 	if err != nil {

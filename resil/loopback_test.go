@@ -45,7 +45,7 @@ func TestLoopbackBrokenConnectionIsRetried(t *testing.T) {
 		srv.StartTLS()
 		t.Cleanup(srv.Close)
 
-		resp := mustDo(t, clientOf(srv), newRequest(t, context.Background(), "PUT", srv.URL, strings.NewReader("payload")))
+		resp := mustDo(t, clientOf(srv), newRequest(context.Background(), t, "PUT", srv.URL, strings.NewReader("payload")))
 		wantEqual(t, "protocol", resp.Proto, proto)
 		wantEqual(t, "echo", readAndClose(t, resp), "payload")
 	}
@@ -62,9 +62,11 @@ func TestLoopbackConnectionIsReused(t *testing.T) {
 	defer srv.Close()
 	client := clientOf(srv)
 
-	readAndClose(t, mustDo(t, client, newRequest(t, context.Background(), "GET", srv.URL, nil))) //nolint:bodyclose // readAndClose closes it
-	client.CloseIdleConnections()
-	readAndClose(t, mustDo(t, client, newRequest(t, context.Background(), "GET", srv.URL, nil))) //nolint:bodyclose // readAndClose closes it
+	for range 2 {
+		_, err := roundTrip(client.Transport, newRequest(context.Background(), t, "GET", srv.URL, nil))
+		wantErr(t, err, nil)
+		client.CloseIdleConnections()
+	}
 
 	wantEqual(t, "requests", len(peers), 3)
 	first, retry, later := <-peers, <-peers, <-peers
@@ -86,7 +88,7 @@ func TestLoopbackUpgradedBodyIsWritable(t *testing.T) {
 	}))
 	defer srv.Close()
 
-	req := newRequest(t, context.Background(), "GET", srv.URL, nil)
+	req := newRequest(context.Background(), t, "GET", srv.URL, nil)
 	req.Header = header("Connection", "Upgrade", "Upgrade", "echo")
 	resp := mustDo(t, clientOf(srv), req)
 	w, ok := resp.Body.(io.Writer)

@@ -82,7 +82,7 @@ func TestRetryAddsJitterToRetryAfter(t *testing.T) {
 		shortest, longest := time.Hour, time.Duration(0)
 		for range 100 {
 			start := time.Now()
-			_, err := Retry(t.Context(), Policy{}, script(CheckResponse(response(503, "Retry-After", "20")), nil)) //nolint:bodyclose // a fake response holds no connection
+			_, err := Retry(t.Context(), Policy{}, script(statusError(503, "Retry-After", "20"), nil))
 			wantErr(t, err, nil)
 			shortest, longest = min(shortest, time.Since(start)), max(longest, time.Since(start))
 		}

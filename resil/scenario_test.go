@@ -22,7 +22,7 @@ const testURL = "http://service.test/"
 // relay is a service that calls the next one and passes on its status.
 func relay(t *testing.T, next http.RoundTripper) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		code, err := roundTrip(next, newRequest(t, r.Context(), "GET", testURL, nil))
+		code, err := roundTrip(next, newRequest(r.Context(), t, "GET", testURL, nil))
 		if err != nil {
 			code = http.StatusBadGateway
 		}
@@ -74,7 +74,7 @@ func TestScenarioAmplification(t *testing.T) {
 			for i := range (warmUp + measured) * perSecond {
 				ctx := context.WithValue(t.Context(), steadyKey{}, i >= warmUp*perSecond)
 				wg.Go(func() {
-					if code, err := roundTrip(next, newRequest(t, ctx, "GET", testURL, nil)); err != nil || code < 500 {
+					if code, err := roundTrip(next, newRequest(ctx, t, "GET", testURL, nil)); err != nil || code < 500 {
 						t.Errorf("got %d, %v from a chain that cannot succeed", code, err)
 					}
 				})
@@ -129,7 +129,7 @@ func TestScenarioContention(t *testing.T) {
 					message := func() {
 						time.Sleep(time.Duration(math.Abs(10+2*rng.NormFloat64()) * float64(time.Millisecond)))
 					}
-					readThenWrite := func(context.Context) (_ struct{}, err error) { //nolint:unparam // Retry needs a result
+					readThenWrite := func(context.Context) (_ struct{}, err error) { //nolint:unparam // an operation for Retry must have a result
 						message()
 						seen := version.Load()
 						message()
@@ -174,7 +174,7 @@ func TestScenarioSlowDependency(t *testing.T) {
 		mux.HandleFunc("/unrelated", func(http.ResponseWriter, *http.Request) {})
 		server := direct(NewBulkhead(workers).Middleware(mux))
 		ok := func(path string) bool {
-			code, err := roundTrip(server, newRequest(t, t.Context(), "GET", testURL+path, nil))
+			code, err := roundTrip(server, newRequest(t.Context(), t, "GET", testURL+path, nil))
 			return err == nil && code == http.StatusOK
 		}
 
@@ -237,7 +237,7 @@ func TestScenarioDeadlineAcrossHops(t *testing.T) {
 		}
 
 		// The first hop's failure and the client's own timeout fall on one instant.
-		if code, err := roundTrip(client, newRequest(t, withTimeout(t, time.Second), "GET", testURL, nil)); err == nil && code != http.StatusBadGateway {
+		if code, err := roundTrip(client, newRequest(withTimeout(t, time.Second), t, "GET", testURL, nil)); err == nil && code != http.StatusBadGateway {
 			t.Errorf("status = %d, want a failure", code)
 		}
 		wantEqual(t, "client's wait", time.Since(start), time.Second)

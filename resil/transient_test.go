@@ -66,7 +66,7 @@ func TestMarksKeepTheError(t *testing.T) {
 
 func TestEveryStatus(t *testing.T) {
 	for code := 100; code < 600; code++ {
-		err := CheckResponse(response(code)) //nolint:bodyclose // a fake response holds no connection
+		err := statusError(code)
 		want := slices.Contains([]int{408, 425, 429, 500, 502, 503, 504}, code)
 		wantEqual(t, fmt.Sprint(code, " is an error"), err != nil, code >= 400)
 		wantEqual(t, fmt.Sprint(code, " is transient"), IsTransient(err), want)

@@ -64,7 +64,7 @@ type readerFunc func([]byte) (int, error)
 
 func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
 
-func get(t *testing.T) *http.Request { return newRequest(t, t.Context(), "GET", testURL, nil) }
+func get(t *testing.T) *http.Request { return newRequest(t.Context(), t, "GET", testURL, nil) }
 
 func TestTransportResends(t *testing.T) {
 	refused := &net.OpError{Op: "dial", Err: syscall.ECONNREFUSED}
@@ -91,15 +91,15 @@ func TestTransportResends(t *testing.T) {
 		{"reset with key", "PATCH", "X-Idempotency-Key", failing(reset), 3},
 	} {
 		runBubble(t, tc.method+" "+tc.name, func(t *testing.T) {
-			req := newRequest(t, t.Context(), tc.method, testURL, strings.NewReader("payload"))
+			req := newRequest(t.Context(), t, tc.method, testURL, strings.NewReader("payload"))
 			if tc.keyHeader != "" {
 				req.Header.Set(tc.keyHeader, "k")
 			}
 			got, err := NewTransport(TransportConfig{Base: tc.base}).RoundTrip(req)
-			want, wantError := tc.base.answer(req) //nolint:bodyclose // a fake response holds no connection
+			want, wantError := roundTrip(roundTripFunc(tc.base.answer), req)
 			wantErr(t, err, wantError)
 			if err == nil {
-				wantEqual(t, "status", got.StatusCode, want.StatusCode)
+				wantEqual(t, "status", got.StatusCode, want)
 				wantEqual(t, "body", readAndClose(t, got), "body")
 			}
 			wantEqual(t, "bodies sent", strings.Join(tc.base.bodies, ""), strings.Repeat("payload", tc.sent))
@@ -135,7 +135,7 @@ func TestTransportRequestBody(t *testing.T) {
 	} {
 		runBubble(t, tc.name, func(t *testing.T) {
 			base, body := answering(503), &spyBody{Reader: strings.NewReader("payload")}
-			cfg, req := TransportConfig{Base: base}, newRequest(t, t.Context(), "PUT", testURL, body)
+			cfg, req := TransportConfig{Base: base}, newRequest(t.Context(), t, "PUT", testURL, body)
 			tc.prepare(t, &cfg, req)
 			_, err := roundTrip(NewTransport(cfg), req)
 			wantErr(t, err, tc.err)
@@ -148,7 +148,7 @@ func TestTransportRequestBody(t *testing.T) {
 func TestTransportAddsOneKey(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		keyFor := func(method, own string) string {
-			base, req := answering(503), newRequest(t, t.Context(), method, testURL, nil)
+			base, req := answering(503), newRequest(t.Context(), t, method, testURL, nil)
 			req.Header = header("Idempotency-Key", own)
 			_, err := roundTrip(NewTransport(TransportConfig{Base: base, AddIdempotencyKey: true}), req)
 			wantErr(t, err, nil)
@@ -223,11 +223,13 @@ func TestTransportHoldsSlotAndDeadline(t *testing.T) {
 		wantErr(t, bulkhead.Acquire(t.Context()), ErrBulkheadFull)
 	})
 	runBubble(t, "until the deadline", func(t *testing.T) {
-		_, ctx, bulkhead := open(t) //nolint:bodyclose // a fake response holds no connection
+		resp, ctx, bulkhead := open(t)
 		time.Sleep(time.Second)
 		synctest.Wait()
 		wantErr(t, ctx.Err(), context.DeadlineExceeded)
 		wantErr(t, bulkhead.Acquire(t.Context()), nil)
+		wantErr(t, resp.Body.Close(), nil) // must not free the slot just taken
+		wantErr(t, bulkhead.Acquire(t.Context()), ErrBulkheadFull)
 	})
 }
 
@@ -246,7 +248,7 @@ func TestTransportFreesSlotWithNoBodyToClose(t *testing.T) {
 				wantEqual(t, "panicked", recover() != nil, name == "panic")
 				wantErr(t, bulkhead.Acquire(t.Context()), nil)
 			}()
-			_, err := NewTransport(TransportConfig{Base: answer, Bulkhead: bulkhead}).RoundTrip(get(t)) //nolint:bodyclose // a fake response holds no connection
+			_, err := NewTransport(TransportConfig{Base: answer, Bulkhead: bulkhead}).RoundTrip(get(t)) //nolint:bodyclose // the slot must come free without a Close
 			wantEqual(t, "succeeded", err == nil, name == "no body")
 		})
 	}
@@ -302,7 +304,7 @@ func TestTransportIsolatesHosts(t *testing.T) {
 			return response(codes[req.URL.Host]), nil
 		})})
 		leaveOpen := func(host string) error {
-			_, err := rt.RoundTrip(newRequest(t, t.Context(), "GET", "http://"+host, nil)) //nolint:bodyclose // a fake response holds no connection
+			_, err := rt.RoundTrip(newRequest(t.Context(), t, "GET", "http://"+host, nil)) //nolint:bodyclose // open bodies are what fills the bulkhead
 			return err
 		}
 		for range 10 {
