@@ -48,25 +48,29 @@ func newAnalyzer() *analysis.Analyzer {
 	return a
 }
 
-// external matches the files of other repositories, as seen from Bazel's
-// execution root.
+// external matches the files of other repositories, and those outside the build,
+// as seen from Bazel's execution root.
 var external = regexp.MustCompile(`^(\.\./|(bazel-out/[^/]+/bin/)?external/)`)
 
 // guessModule stands in for what nogo does not say. The rules tell the user's
 // code from a third party's by whether its module has a version.
+//
+// One file in the workspace makes a package the user's: cgo adds files from a
+// temporary directory, and a //line directive may name any file at all.
 func guessModule(pass *analysis.Pass) *analysis.Module {
-	module := &analysis.Module{Path: pass.Pkg.Path()}
 	root, _ := os.Getwd() // without it, names are taken as they are
 	for _, file := range pass.Files {
-		name := pass.Fset.Position(file.Package).Filename
-		if relative, err := filepath.Rel(root, name); err == nil {
-			name = relative
-		}
-		if external.MatchString(filepath.ToSlash(name)) {
-			module.Version = newest
+		for _, adjusted := range []bool{false, true} {
+			name := pass.Fset.PositionFor(file.Package, adjusted).Filename
+			if relative, err := filepath.Rel(root, name); err == nil {
+				name = relative
+			}
+			if !external.MatchString(filepath.ToSlash(name)) {
+				return &analysis.Module{Path: pass.Pkg.Path()}
+			}
 		}
 	}
-	return module
+	return &analysis.Module{Path: pass.Pkg.Path(), Version: newest}
 }
 
 // newest is the version that every third-party library is taken to have.

@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -86,4 +87,44 @@ func TestAnalyzer(t *testing.T) {
 			t.Errorf("with disable=%s: got %s, want %s", disable, got, want)
 		}
 	}
+}
+
+func TestGuessModule(t *testing.T) {
+	type file struct{ name, lineDirective string }
+	for _, test := range []struct {
+		name  string
+		files []file
+		own   bool
+	}{
+		{"workspace", []file{{"app/a.go", ""}}, true},
+		{"other repository", []file{{"external/sdk/a.go", ""}, {"bazel-out/k8/bin/external/sdk/b.go", ""}}, false},
+		{"generated elsewhere", []file{{"app/lexer.go", "../../lexer.rl"}}, true},
+		{"cgo", []file{{"../work/_cgo_gotypes.go", ""}, {"../work/a.cgo1.go", abs(t, "app/a.go")}}, true},
+		{"cgo in another repository", []file{{"../work/_cgo_gotypes.go", ""}, {"../work/a.cgo1.go", abs(t, "external/sdk/a.go")}}, false},
+	} {
+		pass := &analysis.Pass{Fset: token.NewFileSet(), Pkg: types.NewPackage("p", "p")}
+		for _, f := range test.files {
+			src := "package p"
+			if f.lineDirective != "" {
+				src = "//line " + f.lineDirective + ":1\n" + src
+			}
+			parsed, err := parser.ParseFile(pass.Fset, f.name, src, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			pass.Files = append(pass.Files, parsed)
+		}
+		if own := guessModule(pass).Version == ""; own != test.own {
+			t.Errorf("%s: own is %t, want %t", test.name, own, test.own)
+		}
+	}
+}
+
+func abs(t *testing.T, name string) string {
+	t.Helper()
+	name, err := filepath.Abs(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return name
 }
