@@ -86,10 +86,23 @@ func review(result summary.Result, enabled map[string]bool, editor *fix.Editor) 
 		c := &result.Checks[i]
 		c.Reported = enabled[c.Category()] && c.Waiver == nil && !c.Inherited
 		if c.Reported && c.Mend != nil {
-			c.Fix = c.Mend(editor)
+			if err := mend(c, editor); err != nil {
+				result.Failures = append(slices.Clip(result.Failures), err.Error())
+			}
 		}
 	}
 	return &result
+}
+
+// mend builds the fix for a check.
+func mend(c *finding.Check, editor *fix.Editor) (err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			err = fmt.Errorf("internal error in the fix for %s (%s): %v", c.Place.Func, c.Place, r)
+		}
+	}()
+	c.Fix = c.Mend(editor)
+	return nil
 }
 
 // reporter returns the analyzer that reports the findings of rule.

@@ -73,10 +73,10 @@ type nesting struct {
 // outerOf returns the shortest limit that limit i of the call has to fit.
 func outerOf(call *model.Call, i int) *model.Limit {
 	outer := model.Shortest(call.Limits[:i])
-	if call.Limits[i].Kind != model.LimitClient || outer == nil {
+	if kind := call.Limits[i].Kind; kind != model.LimitClient && kind != model.LimitConnection || outer == nil {
 		return outer
 	}
-	// A client's timeout is only a backstop if anything else may end the call in time.
+	// A client's or a connection's timeout is only a backstop if anything else may end the call in time.
 	if slices.ContainsFunc(call.Limits, func(l *model.Limit) bool { return l != call.Limits[i] && l.Ends() && l.Length <= outer.Length }) {
 		return nil
 	}
@@ -90,8 +90,8 @@ func (n nesting) check(t *model.Trace) finding.Check {
 		cause = n.call.Path.LastOwn()
 	}
 	c := finding.About(t, n.call, cause)
-	if !c.Local() && n.inner.Path != nil {
-		c.Place = n.inner.Path.LastIn(t.Pkg)
+	if set := n.inner.Path.LastIn(t.Pkg); !c.Local() && set.IsValid() && set != n.call.Path.LastIn(t.Pkg) {
+		c.Place = set
 	}
 	c.Key += " " + show(n.inner.Length)
 	c.Operation = string(n.inner.Kind)
@@ -141,10 +141,14 @@ func longer(t *model.Trace, n nesting) finding.Check {
 }
 
 func detached(t *model.Trace, call *model.Call, inner, outer *model.Limit) finding.Check {
-	c := finding.About(t, call, call.Dropped())
+	cause, cure := call.Dropped(), "pass on the caller's context"
+	if inner.Kind == model.LimitConnection {
+		cause, cure = inner.Site, "take the connection's deadline from the caller's context"
+	}
+	c := finding.About(t, call, cause)
 	c.YieldsTo.Rule, c.YieldsTo.Key = "lostdeadline", c.Key
-	c.Fail("detached", "%s may take %s%s, but %s waits for it and %s; pass on the caller's context",
-		c.Op(), show(inner.Length), c.At(inner.Site), call.Live.Holder.Func, describe(&c, outer))
+	c.Fail("detached", "%s may take %s%s, but %s waits for it and %s; %s",
+		c.Op(), show(inner.Length), c.At(inner.Site), call.Live.Holder.Func, describe(&c, outer), cure)
 	c.Explain(step(outer), step(inner))
 	c.Mend = func(e *fix.Editor) *analysis.SuggestedFix { return e.At(c.Place).Reattach(call, inner, outer) }
 	return c

@@ -28,14 +28,29 @@ var Rule = &finding.Rule{
 }
 
 func judge(t *model.Trace) (checks []finding.Check) {
+	// An unbounded call is notimeout's, even if it has other ends that are bounded,
+	// as when an SDK has two kinds of connection.
+	unbounded := map[string]bool{}
 	for _, call := range t.Calls() {
-		// An unbounded call is notimeout's, and one that outlasts its caller innerdeadline's.
-		if inner, _ := call.Outlasts(); call.Live == nil || call.Bound.Kind == model.Unbounded || call.Bound.Kind == model.LongLived || inner != nil {
+		if call.Live != nil && call.Bound.Kind == model.Unbounded {
+			unbounded[route(call)] = true
+			checks = append(checks, finding.Check{Key: route(call), Place: call.Reached, Verdict: model.Fine, Settled: true, Ceded: true})
+		}
+	}
+	for _, call := range t.Calls() {
+		// One that outlasts its caller is innerdeadline's.
+		if inner, _ := call.Outlasts(); call.Live == nil || unbounded[route(call)] || call.Bound.Kind == model.LongLived || inner != nil {
 			continue
 		}
-		checks = append(checks, judgeCall(t, call))
+		c := judgeCall(t, call)
+		c.YieldsTo.Rule, c.YieldsTo.Key = "lostdeadline", route(call)
+		checks = append(checks, c)
 	}
 	return checks
+}
+
+func route(call *model.Call) string {
+	return call.Live.Holder.Key() + " to " + call.Path.LastOwn().Key()
 }
 
 func judgeCall(t *model.Trace, call *model.Call) finding.Check {

@@ -70,6 +70,8 @@ func multiplying(retries []*model.Retry) (most []*model.Retry) {
 
 func report(c *finding.Check, layers []*model.Retry) {
 	product, known := 1, true
+	// Beside a library's layer, a bare position would read as another use of that library.
+	named := slices.ContainsFunc(layers, func(r *model.Retry) bool { return r.Library != "" })
 	var factors, places []string
 	var steps []finding.Step
 	for _, layer := range layers {
@@ -80,8 +82,8 @@ func report(c *finding.Check, layers []*model.Retry) {
 			known = false
 		}
 		place := c.Name(where(layer))
-		if layer.Library != "" {
-			place = layer.Library + " at " + place
+		if named {
+			place = layer.Name() + " at " + place
 		}
 		factors, places = append(factors, factor), append(places, place)
 		steps = append(steps, finding.Step{Site: where(layer), Note: factor + " attempts"})

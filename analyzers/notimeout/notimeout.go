@@ -62,6 +62,7 @@ func judgeCall(t *model.Trace, call *model.Call) finding.Check {
 		if bound.Client.Own {
 			c.Key = "connection " + bound.Client.Key()
 		}
+		c.Group = "connection " + c.Place.Key()
 		c.Fail("connection", "%s can wait forever: the connection%s has no deadline; call SetDeadline before it", c.Op(), c.At(bound.Client))
 		c.Explain(finding.Step{Site: bound.Client, Note: "the connection is made"})
 		if c.Local() {
@@ -97,10 +98,11 @@ func blameClient(t *model.Trace, call *model.Call) finding.Check {
 
 func blameCall(t *model.Trace, call *model.Call) finding.Check {
 	bound := call.Bound
-	c := finding.About(t, call, call.Path.LastOwn())
-	if bound.Supplied.Own {
-		c = finding.About(t, call, bound.Supplied)
+	cause := bound.Supplied
+	if !cause.Own {
+		cause = call.Path.LastOwn()
 	}
+	c := finding.About(t, call, cause)
 	if !c.Local() && call.Protocol == model.SQL && bound.Context.Own {
 		return blameContext(t, call, c.Key)
 	}

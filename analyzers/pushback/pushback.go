@@ -3,6 +3,7 @@ package pushback
 
 import (
 	_ "embed"
+	"slices"
 
 	"golang.org/x/tools/go/analysis"
 
@@ -36,19 +37,29 @@ var pushbacks = [][2]model.Cause{
 
 func judge(t *model.Trace) (checks []finding.Check) {
 	for _, call := range t.Calls() {
-		for _, retry := range call.Retries {
+		for i, retry := range call.Retries {
 			if !retry.Use.Own || retry.Builtin {
 				continue
 			}
 			for _, pair := range pushbacks {
 				if failure, ok := retry.Retried(pair[0]); ok {
 					_, alike := retry.Retried(pair[1])
-					checks = append(checks, judgeFailure(t, call, retry, failure, !alike && !retry.Partial || retry.Client))
+					deliberate := (!alike && !retry.Partial || retry.Client) && !obeyed(call.Retries[i+1:], pair[0])
+					checks = append(checks, judgeFailure(t, call, retry, failure, deliberate))
 				}
 			}
 		}
 	}
 	return checks
+}
+
+// obeyed reports whether an inner layer waits as the server asks. It is then that
+// layer which picks the status out, and an outer one only sees it give up.
+func obeyed(inner []*model.Retry, status model.Cause) bool {
+	return slices.ContainsFunc(inner, func(r *model.Retry) bool {
+		failure, retried := r.Retried(status)
+		return retried && failure.Pause.Hinted
+	})
 }
 
 func judgeFailure(t *model.Trace, call *model.Call, retry *model.Retry, failure model.Failure, deliberate bool) finding.Check {

@@ -74,7 +74,7 @@ func judgeRetry(t *model.Trace, call *model.Call, retry *model.Retry) finding.Ch
 			retried, request.Method, c.At(cause), c.At(request.KeySet))
 		mend = (*fix.Draft).StableKey
 	default:
-		c.Doubt("cannot tell whether it is safe that %s sends this %s again: its headers cannot be seen", retried, request.Method)
+		c.Doubt("cannot tell whether it is safe that %s sends this %s again: it may have a key that cannot be seen, or first asks whether it is needed", retried, request.Method)
 	}
 	if mend != nil {
 		c.Explain(finding.Step{Site: retry.Policy, Note: "retried here"}, finding.Step{Site: request.Built, Note: "the request is made"})

@@ -58,7 +58,7 @@ var (
 	fenced = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
 	prompt = regexp.MustCompile(`(?m)^\$ `)
 	// fileComment is the first line of a block that shows a file.
-	fileComment = regexp.MustCompile(`\A# (\S+)\n`)
+	fileComment = regexp.MustCompile(`\A(?:#|//) (\S+\.(?:go|ya?ml))\n`)
 )
 
 // TestDocs runs the console blocks of each page in order, and compares their
@@ -67,27 +67,37 @@ func TestDocs(t *testing.T) {
 	if testing.Short() {
 		t.Skip("builds golangci-lint and actionlint")
 	}
-	if _, err := tools["golangci-lint"](); err != nil {
-		t.Fatal(err)
+	pages, err := filepath.Glob("../../docs/*.md")
+	if err != nil || len(pages) == 0 {
+		t.Fatal("no pages: ", err)
 	}
-	for _, page := range []string{"../../docs/usage.md", "../../docs/ci.md"} {
+	for _, page := range pages {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			m := newManual(t)
 			text, err := os.ReadFile(page)
 			m.check(err)
+			// A first build would add its downloads to the output of the page's own.
+			if strings.Contains(string(text), "../resilint bin/golangci-lint") {
+				_, err := tools["golangci-lint"]()
+				m.check(err)
+			}
 			actual := fenced.ReplaceAllStringFunc(string(text), func(block string) string {
 				match := fenced.FindStringSubmatch(block)
 				switch language, body := match[1], match[2]; language {
 				case "console":
 					return "```console\n" + m.session(body) + "```"
 				case "yaml":
-					m.file(body)
+					m.yamlFile(body)
+				case "go":
+					if fileComment.MatchString(body) {
+						m.file(body)
+					}
 				case "sh", "bash", "shell":
 					t.Errorf("commands belong in a console block, where they are run:\n%s", body)
 				}
 				return block
 			})
-			if *update {
+			if *update && actual != string(text) {
 				m.check(os.WriteFile(page, []byte(actual), 0o666))
 			}
 		})
@@ -137,8 +147,8 @@ func (m *manual) session(block string) string {
 	return actual.String()
 }
 
-// file writes a YAML block to the file that it names, and tries it.
-func (m *manual) file(block string) {
+// file writes a block to the file that it names, and returns that name.
+func (m *manual) file(block string) string {
 	match := fileComment.FindStringSubmatch(block)
 	if match == nil {
 		m.Fatalf("the block does not start with its file's name:\n%s", block)
@@ -146,13 +156,18 @@ func (m *manual) file(block string) {
 	name := filepath.Join(m.dir, match[1])
 	m.check(os.MkdirAll(filepath.Dir(name), 0o777))
 	m.check(os.WriteFile(name, []byte(block), 0o666))
+	return match[1]
+}
+
+// yamlFile writes a block of YAML to its file, and tries it.
+func (m *manual) yamlFile(block string) {
 	m.check(yaml.Unmarshal([]byte(block), new(any)))
-	switch {
-	case strings.HasPrefix(match[1], ".github/workflows/"):
-		m.lintWorkflow(name)
-	case match[1] == ".gitlab-ci.yml":
+	switch name := m.file(block); {
+	case strings.HasPrefix(name, ".github/workflows/"):
+		m.lintWorkflow(filepath.Join(m.dir, name))
+	case name == ".gitlab-ci.yml":
 		m.runGitLabJob(block)
-	case match[1] == ".pre-commit-config.yaml":
+	case name == ".pre-commit-config.yaml":
 		m.runHook(block)
 	}
 }

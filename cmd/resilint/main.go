@@ -19,17 +19,27 @@ import (
 	"github.com/resilint/resilint/internal/vet"
 )
 
-// gcPercent trades memory for time. Nearly all that a run allocates is syntax
-// and types that die with their package, so the live heap is small.
-const gcPercent = 300
+// These trade memory for time. Nearly all that a run allocates is syntax and types
+// that die with their package, so the live heap is small. Under go vet, where each
+// package has its own process, most need no collection at all.
+const (
+	commandGCPercent = 300
+	vetGCPercent     = 800
+	vetMemoryLimit   = 1 << 30 // a vast package is collected sooner
+)
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
 	args := os.Args[1:]
+	tune := os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == ""
 	if !vet.Invoked(args) {
+		if tune {
+			debug.SetGCPercent(commandGCPercent)
+		}
 		os.Exit(cli.Main(args))
+	}
+	if tune {
+		debug.SetGCPercent(vetGCPercent)
+		debug.SetMemoryLimit(vetMemoryLimit)
 	}
 	if err := vet.Main(args); err != nil {
 		fmt.Fprintln(os.Stderr, "resilint:", err)

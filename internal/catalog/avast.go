@@ -5,6 +5,7 @@ import (
 
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
 )
 
 const unrecoverableTag = "unrecoverable"
@@ -72,7 +73,7 @@ func avastDo(c *call) value {
 		return try()
 	}
 	results := len(c.Out)
-	policy := machine.Policy{Name: machine.ShortName(c.Name), Try: try}
+	policy := machine.Policy{Name: model.ShortName(c.Name), Try: try}
 	if attempts := c.Get(config, "attempts"); c.IsSet(attempts) {
 		policy.Attempts = attempts
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
 )
 
 // cenkalti/backoff. Its policies are objects with state, as in the library, so
@@ -204,7 +205,7 @@ func hasTag(c *call, err value, tag, typ string) (detail, ok value) {
 func retryWithBackOff(c *call, policy machine.Policy, operation, backOff value) value {
 	results := len(c.Out)
 	resetBackOff(c, backOff)
-	policy.Name, policy.Built = machine.ShortName(c.Name), c.Site(undecorated(c, backOff))
+	policy.Name, policy.Built = model.ShortName(c.Name), c.Site(undecorated(c, backOff))
 	policy.Try = func() value { return c.Apply(operation, ":"+string(c.Out)) }
 	policy.Again = func(result value) value {
 		err := lastResult(result, results)

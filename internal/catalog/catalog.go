@@ -34,8 +34,10 @@ type library struct {
 	// funcs has the rows for functions and methods, by "Func" or "Type.Method".
 	// A key may list several names, separated by spaces. "*.Method", "Type.*" and
 	// "*" apply, in that order, to what has no row of its own.
-	funcs rows
-	// rest, if set, comes before "*". It gives the row from the signature.
+	funcs  rows
+	byName func() rows // funcs, with one name a key
+	// rest, if set, comes before "*". It gives a row, if it has one, from the
+	// name and the classes of the arguments.
 	rest func(name string, in ir.Classes) (row, bool)
 
 	globals map[string]machine.Model
@@ -85,7 +87,7 @@ type index struct {
 var indexed = sync.OnceValue(func() index {
 	ix := index{map[string]*library{}, map[string]*library{}}
 	for _, lib := range libraries() {
-		lib.funcs = with(lib.funcs)
+		lib.byName = sync.OnceValue(func() rows { return with(lib.funcs) })
 		for _, path := range lib.paths {
 			if root, ok := strings.CutSuffix(path, "/..."); ok {
 				ix.prefix[root] = &lib
@@ -180,14 +182,14 @@ func lookup(name string, in ir.Classes) row {
 	}
 	// Only a listed package itself, if the user names it, calls what it does not export.
 	if !token.IsExported(ir.BaseName(name)) || strings.Contains(local, "$") {
-		return lib.funcs[local]
+		return lib.byName()[local]
 	}
 	candidates := []string{local}
 	if owner, method, ok := strings.Cut(local, "."); ok {
 		candidates = append(candidates, "*."+method, owner+".*")
 	}
 	for _, candidate := range candidates {
-		if r, ok := lib.funcs[candidate]; ok {
+		if r, ok := lib.byName()[candidate]; ok {
 			return r
 		}
 	}
@@ -196,7 +198,7 @@ func lookup(name string, in ir.Classes) row {
 			return r
 		}
 	}
-	return lib.funcs["*"]
+	return lib.byName()["*"]
 }
 
 // Class returns the class of a library's type, if it has a special one.
@@ -233,7 +235,7 @@ func (*Catalog) Exercise(typeName string, class ir.Class) machine.Model {
 // whose signature shows that it goes to the network, or nil.
 func (*Catalog) Unresolved(in, out ir.Classes) machine.Model {
 	switch {
-	case out == "re":
+	case out == "re": // a response and an error
 		return unresolvedHTTP
 	case in.Has(ir.Context) && in.Has(ir.RPCOptions):
 		return unresolvedRPC

@@ -10,22 +10,15 @@ import (
 
 // A chi router runs its middleware before it routes. With and Group make inline
 // routers, which register with their parent and wrap each handler instead.
-const (
-	chiMuxType      = "github.com/go-chi/chi/v5:Mux"
-	middlewareField = "<middleware>"
-	parentField     = "<parent>"
-)
+const chiMuxType = "github.com/go-chi/chi/v5:Mux"
 
 var chi = library{
 	paths: []string{"github.com/go-chi/chi", "github.com/go-chi/chi/v5"}, network: true,
 	funcs: rows{
 		"*":                pure,
 		"NewRouter NewMux": builds(func(c *call) value { return c.New(chiMuxType) }),
-		"*.Use": builds(func(c *call) value {
-			c.Add(c.Arg(0), middlewareField, c.Elements(c.Arg(1))...)
-			return nil
-		}),
-		"*.With": builds(func(c *call) value { return chiInline(c, c.Elements(c.Arg(1))) }),
+		"*.Use":            appendsMiddleware,
+		"*.With":           builds(func(c *call) value { return chiInline(c, c.Elements(c.Arg(1))) }),
 		"*.Group": acts(func(c *call) value {
 			inline := chiInline(c, nil)
 			c.Apply(c.Arg(1), "I:", inline)
@@ -49,14 +42,7 @@ var chi = library{
 			chiHandle(c, "", c.Arg(1))
 			return nil
 		}),
-		"*.ServeHTTP": acts(func(c *call) value {
-			router := c.Arg(0)
-			routes := handlerFunc(c, func(c *call, writer, request value) {
-				serveRoutes(c, router, func(handler value) { serveHTTP(c, handler, writer, request) })
-			})
-			serveHTTP(c, wrapHandler(c, routes, c.List(router, middlewareField)), c.Arg(1), c.Arg(2))
-			return nil
-		}),
+		"*.ServeHTTP": acts(serveRouter),
 	},
 	exercises: map[string]machine.Model{"Mux": exerciseHandler},
 }
@@ -69,8 +55,8 @@ func chiInline(c *call, more []value) value {
 // chiRoot returns the router that the receiver registers with, and the middleware
 // that it adds on the way.
 func chiRoot(c *call) (value, []value) {
-	if parent := c.Get(c.Arg(0), parentField); parent != machine.Zero && c.Seen(c.Arg(0)) {
-		return parent, c.List(c.Arg(0), middlewareField)
+	if root := groupRoot(c, c.Arg(0)); root != c.Arg(0) {
+		return root, c.List(c.Arg(0), middlewareField)
 	}
 	return c.Arg(0), nil
 }
@@ -86,19 +72,4 @@ var chiMiddleware = library{
 		"Timeout": builds(func(c *call) value { return timeoutMiddleware(c, c.Arg(0)) }),
 		"*":       does(passesThrough),
 	},
-}
-
-// passesThrough is a function that adds nothing that matters to the context,
-// handler or transport that it is given, or that returns such middleware.
-func passesThrough(c *call) value {
-	class := c.Out.At(0)
-	switch {
-	case class == ir.Context && c.ArgOf(class) != nil, class == ir.Request && c.ArgOf(class) != nil:
-		return c.ArgOf(class)
-	case class == ir.Handler && c.ArgOf(class) != nil:
-		return c.ArgOf(class)
-	case class == ir.Function:
-		return c.Func(passesThrough)
-	}
-	return nil
 }

@@ -4,12 +4,17 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/mod/semver"
+
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
 	"github.com/resilint/resilint/internal/model"
 )
 
-// This file has what the clients of brokers and stores share.
+// This file has what the clients of services, brokers and stores share.
+
+// clientField holds the client through which an object works.
+const clientField = "<client>"
 
 // exchange sends the call's arguments to the peer of a client and waits for the
 // answer. It returns the error.
@@ -86,4 +91,25 @@ func notOfTransport(c *call) value {
 		return machine.False
 	}
 	return c.Computed(ir.Bool, err)
+}
+
+func limitIfSet(c *call, ctx value, kind model.LimitKind, d value) value {
+	if n, known := c.IntOf(d); !c.IsSet(d) || known && n < 0 {
+		return ctx
+	}
+	return c.WithLimit(ctx, kind, d)
+}
+
+func libraryLimit(c *call, ctx value, d time.Duration) value {
+	return c.WithLimit(ctx, model.LimitLibrary, machine.Duration(d))
+}
+
+// olderThan reports whether the user's version of a package is known to precede version.
+func olderThan(c *call, path, version string) bool {
+	for _, lib := range c.Libraries() {
+		if lib.Path == path {
+			return lib.Version != "" && semver.Compare(lib.Version, version) < 0
+		}
+	}
+	return false
 }

@@ -92,8 +92,6 @@ var echoV5 = library{
 	exercises: map[string]machine.Model{"Echo": exerciseHandler},
 }
 
-const serverType = "net/http:Server"
-
 var echoMiddlewares = library{
 	paths: []string{echoV4Path + "/middleware", echoV5Path + "/middleware"},
 	funcs: rows{

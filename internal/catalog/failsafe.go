@@ -228,7 +228,7 @@ func failsafeRetryAfter(c *call) value {
 	return c.If(statusIs(c, c.Get(c.Arg(0), "<result>"), 429, 503), func() value { return c.Reply(ir.Duration) }, always(machine.Duration(failsafeNoDelay)))
 }
 
-// failsafeExecute calls the function in the first argument under the receiver's policies.
+// failsafeExecute calls the function that it is given under the receiver's policies.
 func failsafeExecute(c *call) value {
 	return failsafeRun{c: c, executor: c.Arg(0)}.under(c.Get(c.Arg(0), machine.ContextField), func(ctx value) value {
 		var execution []value

@@ -7,10 +7,14 @@ import (
 	"github.com/resilint/resilint/internal/machine"
 )
 
-// This file has what web frameworks share. Their context is an object that keeps
-// the request in machine.RequestField.
+// This file has what routers and web frameworks share. A framework's context is an
+// object that keeps the request in machine.RequestField.
 
-const prefixField = "<prefix>"
+const (
+	middlewareField = "<middleware>"
+	parentField     = "<parent>"
+	prefixField     = "<prefix>"
+)
 
 // frameworkRows are the methods that the contexts of gin and echo have in common.
 var frameworkRows = rows{
@@ -21,7 +25,7 @@ var frameworkRows = rows{
 	"Context.Get Context.MustGet": does(func(c *call) value { return c.Get(c.Arg(0), machine.EntryField(c.Arg(1))) }),
 }
 
-// bindsInput fills its first argument with what the client sent.
+// bindsInput fills the argument after the receiver with what the client sent.
 var bindsInput = does(func(c *call) value {
 	c.Decode(c.Arg(1), c.Input(ir.Other))
 	return nil
@@ -66,3 +70,14 @@ var appendsMiddleware = builds(func(c *call) value {
 	c.Add(c.Arg(0), middlewareField, c.Elements(c.Arg(1))...)
 	return c.Return(c.Arg(0))
 })
+
+// serveRouter is the ServeHTTP of a router whose middleware, of type
+// func(http.Handler) http.Handler, wraps all of its routes.
+func serveRouter(c *call) value {
+	router := c.Arg(0)
+	routes := handlerFunc(c, func(c *call, writer, request value) {
+		serveRoutes(c, router, func(handler value) { serveHTTP(c, handler, writer, request) })
+	})
+	serveHTTP(c, wrapHandler(c, routes, c.List(router, middlewareField)), c.Arg(1), c.Arg(2))
+	return nil
+}

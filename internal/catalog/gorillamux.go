@@ -35,14 +35,7 @@ var gorillaMux = library{
 			c.Set(c.Arg(0), "handler", sub)
 			return sub
 		}),
-		"Router.ServeHTTP": acts(func(c *call) value {
-			router := c.Arg(0)
-			routes := handlerFunc(c, func(c *call, writer, request value) {
-				serveRoutes(c, router, func(handler value) { serveHTTP(c, handler, writer, request) })
-			})
-			serveHTTP(c, wrapHandler(c, routes, c.List(router, middlewareField)), c.Arg(1), c.Arg(2))
-			return nil
-		}),
+		"Router.ServeHTTP": acts(serveRouter),
 	},
 	exercises: map[string]machine.Model{"Router": exerciseHandler},
 }

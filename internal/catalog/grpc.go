@@ -36,7 +36,7 @@ var grpc = library{
 	except:  []string{"google.golang.org/grpc/health/grpc_health_v1"},
 	network: true,
 	classes: map[string]ir.Class{"[]CallOption": ir.RPCOptions},
-	funcs: rows{
+	funcs: with(grpcServerRows, rows{
 		"*":                          does(passesThrough),
 		"NewClient Dial DialContext": talks(grpcDial),
 		"WithUnaryInterceptor":       option(interceptorField),
@@ -70,11 +70,7 @@ var grpc = library{
 			return c.WithValue(c.Arg(0), machine.Box(metadataKey, machine.Zero), c.Computed(ir.Map, c.Args[1:]...))
 		}),
 		"Pairs": pure,
-		"*.RegisterService": acts(func(c *call) value {
-			c.HandOver(c.Last())
-			return nil
-		}),
-	},
+	}),
 	rest: func(name string, _ ir.Classes) (row, bool) { return ignoredOption, strings.HasPrefix(name, "With") },
 	exercises: map[string]machine.Model{"ClientConn": func(c *call) value {
 		if c.Get(c.Arg(0), interceptorField) != machine.Zero || c.List(c.Arg(0), interceptorsField) != nil {
@@ -210,9 +206,13 @@ func unaryRPC(c *call, conn value, args []value) value {
 
 func streamRPC(c *call, ctx, method value) value {
 	outcome := c.Perform(machine.Op{Protocol: model.GRPC, Context: ctx, Target: []value{method}, LongLived: "a gRPC stream", Causes: streamCauses})
-	if cause := outcome.Failure; cause != nil && cause.Kind == model.BodyBroken {
-		const unavailable = 14
-		return c.Answer(machine.Zero, c.NewWith(grpcStreamType, fields{errField: statusError(c, machine.Int(unavailable))}))
+	switch cause := outcome.Failure; {
+	case cause == nil:
+	case cause.Kind == model.BodyBroken:
+		return c.Answer(machine.Zero, c.NewWith(grpcStreamType, fields{errField: statusError(c, codeUnavailable)}))
+	case cause.Logical():
+		// A stream opens without waiting for the server, whose verdict comes with Recv.
+		return c.Answer(machine.Zero, c.NewWith(grpcStreamType, fields{errField: rpcError(c, outcome)}))
 	}
 	return c.Answer(rpcError(c, outcome))
 }
@@ -220,7 +220,7 @@ func streamRPC(c *call, ctx, method value) value {
 // unresolvedRPC is a call of a generated client that cannot be seen: only its
 // signature gives it away. The first argument is the client.
 func unresolvedRPC(c *call) value {
-	c.Name = "google.golang.org/grpc:ClientConn.Invoke"
+	c.Name = grpcConnType + ".Invoke"
 	if c.Out.At(0) == ir.Interface {
 		return streamRPC(c, contextOf(c), c.Arg(0))
 	}
@@ -232,50 +232,4 @@ func rpcError(c *call, outcome machine.Outcome) value {
 		return c.Reply(ir.Error)
 	}
 	return statusError(c, machine.Int(outcome.Failure.Code))
-}
-
-func newStatus(c *call, code value) value {
-	return c.NewWith("google.golang.org/grpc/internal/status:Status", fields{"<code>": code})
-}
-
-func statusError(c *call, code value) value {
-	return c.NewError(machine.Error{Tag: codeTag, Detail: code, Methods: fields{"GRPCStatus": newStatus(c, code)}})
-}
-
-// codeOf is status.Code.
-func codeOf(c *call, err value) value {
-	if c.IsUnknown(err) {
-		return c.Computed(ir.Int, err)
-	}
-	code, has := c.Tagged(err, codeTag)
-	return c.If(has, always(code), func() value { return c.If(c.Failed(err), always(machine.Int(2)), always(machine.Int(0))) })
-}
-
-// hasCode reports whether the code of an error is one of some.
-func hasCode(c *call, err value, codes ...value) value {
-	code, has := codeOf(c, err), machine.False
-	for _, wanted := range codes {
-		has = c.Any(has, c.Equal(code, wanted))
-	}
-	return has
-}
-
-var grpcStatus = library{
-	paths: []string{"google.golang.org/grpc/status", "google.golang.org/grpc/internal/status"},
-	funcs: rows{
-		"*":            pure,
-		"Code":         computes(func(c *call) value { return codeOf(c, c.Arg(0)) }),
-		"Convert":      computes(func(c *call) value { return newStatus(c, codeOf(c, c.Arg(0))) }),
-		"New Newf":     computes(func(c *call) value { return newStatus(c, c.Arg(0)) }),
-		"Error Errorf": computes(func(c *call) value { return statusError(c, c.Arg(0)) }),
-		"FromError": computes(func(c *call) value {
-			_, has := c.Tagged(c.Arg(0), codeTag)
-			if c.IsUnknown(c.Arg(0)) {
-				has = c.Computed(ir.Bool, c.Arg(0))
-			}
-			return machine.Tuple(newStatus(c, codeOf(c, c.Arg(0))), c.Any(has, c.Not(c.Failed(c.Arg(0)))))
-		}),
-		"Status.Code": computes(gets("<code>")),
-		"Status.Err":  computes(func(c *call) value { return statusError(c, c.Get(c.Arg(0), "<code>")) }),
-	},
 }

@@ -99,7 +99,12 @@ func headerField(c *call, name value) string {
 	return machine.EntryField(name)
 }
 
-func setHeader(c *call, header, name, v value) { c.Set(header, headerField(c, name), v) }
+func setHeader(c *call, header, name, v value) {
+	if text, _ := c.TextOf(name); keyHeader.MatchString(text) {
+		v = c.AsKey(v)
+	}
+	c.Set(header, headerField(c, name), v)
+}
 
 func newRequest(c *call, ctx, method, url, body value) value {
 	request := c.NewWith(requestType, fields{
@@ -250,26 +255,19 @@ func exerciseClient(c *call) value {
 	return nil
 }
 
-var cleanHTTP = library{
-	paths: []string{"github.com/hashicorp/go-cleanhttp"}, network: true,
-	funcs: rows{
-		"*":                                 plain,
-		"DefaultClient DefaultPooledClient": builds(func(c *call) value { return c.New(clientType) }),
-		"DefaultTransport DefaultPooledTransport": builds(func(c *call) value { return c.New(transportType) }),
-		"PrintablePathCheckHandler":               builds(passes(0)),
-	},
+// statusIs reports whether the status of a response is one of the codes.
+func statusIs(c *call, response value, codes ...int) value {
+	is := machine.False
+	for _, code := range codes {
+		is = c.Any(is, c.Equal(c.Get(response, machine.StatusField), machine.Int(code)))
+	}
+	return is
 }
 
-// xHTTP2 has a transport that behaves like net/http's.
-var xHTTP2 = library{
-	paths: []string{"golang.org/x/net/http2"}, network: true, plain: true,
-	funcs: rows{"*": plain, "Transport.RoundTrip": httpClientRows["Transport.RoundTrip"]},
-}
-
-// xNet is parsers and protocol machinery.
-var xNet = library{
-	paths:  []string{"golang.org/x/net/..."},
-	except: []string{"golang.org/x/net/context/ctxhttp", "golang.org/x/net/proxy", "golang.org/x/net/websocket"},
-	plain:  true,
-	funcs:  rows{"*": plain, "LimitListener": builds(passes(0))},
+// retriedOverHTTP reports a transport error, a 429, or a 5xx other than 501.
+func retriedOverHTTP(c *call, response, err value) value {
+	return c.If(c.Failed(err), always(machine.True), func() value {
+		serverError := c.All(c.Less(machine.Int(499), c.Get(response, machine.StatusField)), c.Not(statusIs(c, response, 501)))
+		return c.Any(statusIs(c, response, 429), serverError)
+	})
 }

@@ -9,6 +9,7 @@ import (
 )
 
 const (
+	serverType  = "net/http:Server"
 	muxType     = "net/http:ServeMux"
 	routesField = "<routes>"
 )
@@ -110,6 +111,7 @@ func limitHandler(c *call, next, d value) value {
 	return limitHandlerAt(c, next, c.MiddlewareLimit(d))
 }
 
+// limitHandlerAt is like limitHandler, but limit derives the context.
 func limitHandlerAt(c *call, next value, limit func(value) value) value {
 	return handlerFunc(c, func(c *call, writer, request value) {
 		serveHTTP(c, next, writer, withContext(c, request, limit(requestContext(c, request))))

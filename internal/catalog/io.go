@@ -5,7 +5,6 @@ import (
 
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
-	"github.com/resilint/resilint/internal/model"
 )
 
 // A reader or writer is a connection, the body of a response, a wrapper around
@@ -33,48 +32,28 @@ var stdIO = library{
 		}),
 		"Scanner.Err":                does(gets(errField)),
 		"Scanner.Text Scanner.Bytes": does(func(c *call) value { return c.Reply(c.Out.At(0)) }),
-		"Copy CopyN CopyBuffer": streams(func(c *call) value {
-			for i, conn := range c.Args[:2] {
-				if peer := c.Arg(1 - i); isConn(c, conn) && (isConn(c, peer) || c.IsUnknown(peer) && c.Concurrent()) {
-					return c.Answer(errorOf(c, c.Perform(machine.Op{Protocol: model.Socket, Conn: innermost(c, conn), LongLived: "a tunnel between two connections"})))
-				}
-			}
-			err := read(c, c.Arg(1))
-			write(c, c.Arg(0), c.Arg(1))
-			return c.Answer(err)
-		}),
-		"*.Close": does(closes),
-		"*.Seek":  rewinds,
+		"Copy CopyN CopyBuffer":      streams(copies),
+		"*.Close":                    does(closes),
+		"*.Seek":                     rewinds,
 	},
 }
 
-var stdCodecs = library{
-	paths: []string{"encoding/json", "encoding/json/v2", "encoding/xml", "encoding/gob", "encoding/binary", "encoding/csv"}, plain: true,
-	funcs: codecRows,
-}
-
-// serialization has the third-party codecs. Many import the network for a type or two.
-var serialization = library{
-	paths: []string{
-		"google.golang.org/protobuf/...", "github.com/golang/protobuf/...", "github.com/gogo/protobuf/...", "github.com/json-iterator/go",
-		"github.com/goccy/go-json/...", "github.com/bytedance/sonic/...", "gopkg.in/yaml.v2", "gopkg.in/yaml.v3", "go.yaml.in/yaml/...", "sigs.k8s.io/yaml",
-		"github.com/BurntSushi/toml", "github.com/pelletier/go-toml/...",
-	},
-	plain: true,
-	funcs: codecRows,
-}
-
-var codecRows = rows{
-	"*": pure,
-	"NewDecoder NewEncoder NewReader NewWriter": does(wraps(0)),
-	"Unmarshal UnmarshalStrict *.Unmarshal Decode DecodeFile": does(func(c *call) value {
-		c.Decode(c.Last(), c.Arg(len(c.Args)-2))
-		return nil
-	}),
-	"*.Decode Read UnmarshalRead":                              streams(decodesFrom(0)),
-	"Decoder.Token Reader.Read Reader.ReadAll":                 streams(reads(0)),
-	"Decoder.More":                                             plain,
-	"*.Encode Write Writer.Write Writer.WriteAll MarshalWrite": streams(writes(0)),
+func copies(c *call) (result value) {
+	run := func() {
+		err := read(c, c.Arg(1))
+		write(c, c.Arg(0), c.Arg(1))
+		result = c.Answer(err)
+	}
+	// A goroutine that copies to or from a stream of some other type is one half of a tunnel.
+	end := func(stream value) bool {
+		return isConn(c, stream) || c.Concurrent() && (c.IsUnknown(stream) || c.IsUsers(innermost(c, stream)))
+	}
+	if end(c.Arg(0)) && end(c.Arg(1)) {
+		c.Relay(run)
+	} else {
+		run()
+	}
+	return result
 }
 
 func wraps(i int) machine.Model {
@@ -83,7 +62,7 @@ func wraps(i int) machine.Model {
 
 func reads(i int) machine.Model {
 	return func(c *call) value {
-		if source := innermost(c, c.Arg(i)); c.TypeOf(source) == bufferType && c.Out.At(0) == ir.Slice {
+		if source := innermost(c, c.Arg(i)); (c.TypeOf(source) == bufferType || c.TypeOf(source) == fileType) && c.Out.At(0) == ir.Slice {
 			return c.Computed(ir.Slice, source)
 		}
 		return c.Answer(read(c, c.Arg(i)))
@@ -93,7 +72,11 @@ func reads(i int) machine.Model {
 func decodesFrom(i int) machine.Model {
 	return func(c *call) value {
 		err := read(c, c.Arg(i))
-		c.Decode(c.Last(), c.Reply(ir.Other))
+		if source := innermost(c, c.Arg(i)); c.TypeOf(source) == fileType && !c.InLoop() {
+			c.Decode(c.Last(), source)
+		} else {
+			c.Decode(c.Last(), c.Reply(ir.Other))
+		}
 		return c.Answer(err)
 	}
 }
@@ -152,6 +135,27 @@ func write(c *call, stream value, data ...value) value {
 func closes(c *call) value {
 	if target := innermost(c, c.Arg(0)); isConn(c, target) || c.IsUnknown(target) {
 		c.Close(target)
+	} else if c.TypeOf(target) == bodyType {
+		c.CloseAnswer()
 	}
 	return nil
 }
+
+// contentField holds what has been put into a buffer, a hash or a set of values.
+const contentField = "<content>"
+
+// changes is a method that adds its arguments to the receiver's content.
+var changes = computes(func(c *call) value {
+	addContent(c, c.Arg(0), c.Args[1:]...)
+	return nil
+})
+
+func addContent(c *call, target value, data ...value) {
+	c.Set(target, contentField, c.Computed(ir.Other, append([]value{c.Get(target, contentField)}, data...)...))
+	c.Rewind(target)
+}
+
+var rewinds = does(func(c *call) value {
+	c.Rewind(c.Arg(0))
+	return nil
+})

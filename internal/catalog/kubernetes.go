@@ -124,7 +124,7 @@ var kubernetesRetry = library{
 		"RetryOnConflict": acts(func(c *call) value { return c.Apply(c.Arg(1), ":e") }),
 		"OnError": acts(func(c *call) value {
 			policy := waitBackoff(c, c.Arg(0))
-			policy.Name = machine.ShortName(c.Name)
+			policy.Name = model.ShortName(c.Name)
 			policy.Try = func() value { return c.Apply(c.Arg(2), ":e") }
 			policy.Again = func(err value) value {
 				return c.If(c.Failed(err), func() value { return c.Apply(c.Arg(1), "e:b", err) }, always(machine.False))

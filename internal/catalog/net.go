@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"strings"
-	"time"
 
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
@@ -39,6 +38,11 @@ var stdNet = library{
 				return dial(c, throughDialer(c, contextOf(c), dialer), c.Arg(len(c.Args)-2), c.Last())
 			})
 		}),
+		"Dialer.DialTCP Dialer.DialUDP Dialer.DialUnix": talks(func(c *call) value {
+			return c.Each(c.Arg(0), func(dialer value) value {
+				return dial(c, throughDialer(c, c.Arg(1), dialer), c.Arg(2), c.Last())
+			})
+		}),
 		"Listen ListenTCP ListenUnix ListenConfig.Listen": builds(func(c *call) value { return c.New("net:Listener") }),
 		"ListenPacket ListenUDP": builds(func(c *call) value {
 			return c.NewWith(connType, fields{networkField: machine.Text("udp"), "<listens>": machine.True})
@@ -56,17 +60,6 @@ var stdNet = library{
 		"OpError.Unwrap":                    computes(gets("Err")),
 	}),
 	globals: map[string]machine.Model{"DefaultResolver": func(c *call) value { return c.New("net:Resolver") }},
-}
-
-func limitIfSet(c *call, ctx value, kind model.LimitKind, d value) value {
-	if n, known := c.IntOf(d); !c.IsSet(d) || known && n < 0 {
-		return ctx
-	}
-	return c.WithLimit(ctx, kind, d)
-}
-
-func libraryLimit(c *call, ctx value, d time.Duration) value {
-	return c.WithLimit(ctx, model.LimitLibrary, machine.Duration(d))
 }
 
 func throughDialer(c *call, ctx, dialer value) value {

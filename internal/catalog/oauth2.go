@@ -39,7 +39,7 @@ var oauth = library{
 	},
 }
 
-// oauthSource returns the source of a Config for the context in the first argument.
+// oauthSource returns the source of a Config for the context that it is given.
 func oauthSource(c *call) value {
 	// A user's token is refreshed only if it expires while the source is in use.
 	if ir.PackageOf(c.Name) == oauthPath {

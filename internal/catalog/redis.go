@@ -4,8 +4,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/mod/semver"
-
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
 	"github.com/resilint/resilint/internal/model"
@@ -152,14 +150,4 @@ func redisContext(c *call, options value) value {
 		return libraryLimit(c, ctx, 3*time.Second)
 	}
 	return libraryLimit(c, ctx, 5*time.Second)
-}
-
-// olderThan reports whether the user's version of a package is known to precede version.
-func olderThan(c *call, path, version string) bool {
-	for _, lib := range c.Libraries() {
-		if lib.Path == path {
-			return lib.Version != "" && semver.Compare(lib.Version, version) < 0
-		}
-	}
-	return false
 }

@@ -141,17 +141,3 @@ func resilRoundTrip(c *call) value {
 	c.TakeSlot()
 	return c.Guarded(func() value { return c.Retry(policy) })
 }
-
-var gobreaker = library{
-	paths: []string{"github.com/sony/gobreaker", "github.com/sony/gobreaker/v2"},
-	funcs: rows{
-		"*": plain,
-		"*.Execute": acts(func(c *call) value {
-			return c.Guarded(func() value { return c.Apply(c.Last(), ":?e") })
-		}),
-		"*.Allow": does(func(c *call) value {
-			c.PassBreaker()
-			return nil
-		}),
-	},
-}

@@ -12,7 +12,6 @@ import (
 // A resty client is an http.Client with more fields, and its response an http.Response.
 const (
 	restyPath       = "github.com/go-resty/resty/v2"
-	clientField     = "<client>"
 	conditionsField = "<retry conditions>"
 )
 
@@ -169,7 +168,7 @@ func restyTry(c *call, client, method, url value) value {
 	}
 	// A value is encoded anew for each attempt, but a reader is used up.
 	body := c.Get(r, "Body")
-	if typ := c.TypeOf(body); c.IsSet(body) && !machine.IsClass(body, ir.Reader) && !slices.Contains([]string{bufferType, "bytes:Reader", "strings:Reader", "os:File", wrapperType}, typ) {
+	if typ := c.TypeOf(body); c.IsSet(body) && !machine.IsClass(body, ir.Reader) && !slices.Contains([]string{bufferType, "bytes:Reader", "strings:Reader", fileType, wrapperType}, typ) {
 		body = c.NewWith(bufferType, fields{contentField: body})
 	}
 	request := newRequest(c, c.Get(r, machine.ContextField), method, c.Computed(ir.String, url, c.Get(r, "<query>")), body)

@@ -52,25 +52,8 @@ func newRetryableClient(c *call) value {
 	})
 }
 
-// statusIs reports whether the status of a response is one of the codes.
-func statusIs(c *call, response value, codes ...int) value {
-	is := machine.False
-	for _, code := range codes {
-		is = c.Any(is, c.Equal(c.Get(response, machine.StatusField), machine.Int(code)))
-	}
-	return is
-}
-
 func retryablePolicy(c *call) value {
 	return machine.Tuple(retriedOverHTTP(c, c.Arg(1), c.Arg(2)), machine.Zero)
-}
-
-// retriedOverHTTP reports a transport error, a 429, or a 5xx other than 501.
-func retriedOverHTTP(c *call, response, err value) value {
-	return c.If(c.Failed(err), always(machine.True), func() value {
-		serverError := c.All(c.Less(machine.Int(499), c.Get(response, machine.StatusField)), c.Not(statusIs(c, response, 501)))
-		return c.Any(statusIs(c, response, 429), serverError)
-	})
 }
 
 // The arguments of a Backoff are min, max, the attempt and the response.

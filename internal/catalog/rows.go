@@ -94,3 +94,15 @@ var exits = acts(func(c *call) value {
 	c.Exit()
 	return nil
 })
+
+// passesThrough is a function that adds nothing that matters to the context,
+// request or handler that it is given, or that returns such middleware.
+func passesThrough(c *call) value {
+	switch class := c.Out.At(0); class {
+	case ir.Context, ir.Request, ir.Handler:
+		return c.ArgOf(class)
+	case ir.Function:
+		return c.Func(passesThrough)
+	}
+	return nil
+}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/machine"
+	"github.com/resilint/resilint/internal/model"
 )
 
 const (
@@ -71,7 +72,7 @@ func sethvargoDecorator(change func(c *call, setting, wait value) value) row {
 // sethvargoDo retries only the errors that are marked.
 func sethvargoDo(c *call, backoff value) value {
 	return untagged(c, c.Retry(machine.Policy{
-		Name: machine.ShortName(c.Name), Built: c.Site(undecorated(c, backoff)), Context: c.Arg(0),
+		Name: model.ShortName(c.Name), Built: c.Site(undecorated(c, backoff)), Context: c.Arg(0),
 		Try: func() value { return c.Apply(c.Arg(2), "c:"+string(c.Out), c.Arg(0)) },
 		Again: func(result value) value {
 			_, retryable := c.Tagged(lastResult(result, len(c.Out)), retryableTag)

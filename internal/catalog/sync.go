@@ -53,12 +53,18 @@ func waitsItsTurn(c *call) value {
 var stdAtomic = library{
 	paths: []string{"sync/atomic", "go.uber.org/atomic"}, plain: true,
 	funcs: rows{"*": does(func(c *call) value {
+		if len(c.Args) > 1 {
+			c.Publish(c.Last())
+		}
 		if c.Out == "i" {
 			return c.Allowance(ir.Int)
 		}
 		return nil
 	})},
 }
+
+// limitField holds the size of a group or a semaphore.
+const limitField = "<limit>"
 
 var xSync = library{
 	paths: []string{"golang.org/x/sync/..."},
@@ -69,23 +75,23 @@ var xSync = library{
 			ctx, _ := c.WithCancel(c.Arg(0))
 			return machine.Tuple(c.New("golang.org/x/sync/errgroup:Group"), ctx)
 		}),
-		"Group.SetLimit": sets("<limit>"),
+		"Group.SetLimit": sets(limitField),
 		"Group.Go Group.TryGo": acts(func(c *call) value {
 			group := c.Arg(0)
-			limit := c.Get(group, "<limit>")
+			limit := c.Get(group, limitField)
 			n, known := c.IntOf(limit)
-			// A limit that is set on some path counts.
-			c.Go(group, limit != machine.Zero && (!known || n >= 0), func() {
+			// A limit that is set on some path counts, unless it is the size of the input.
+			c.Go(group, limit != machine.Zero && (!known || n >= 0) && !c.IsSizeOfInput(limit), func() {
 				err := c.Apply(c.Arg(1), ":e")
 				if failed, known := c.Known(c.Failed(err)); failed && known {
-					c.Set(group, "<err>", err)
+					c.Set(group, errField, err)
 				}
 			})
 			return nil
 		}),
 		"Group.Wait": acts(func(c *call) value {
 			c.Await(c.Arg(0))
-			if err := c.Get(c.Arg(0), "<err>"); err != machine.Zero && !c.IsUnknown(err) {
+			if err := c.Get(c.Arg(0), errField); err != machine.Zero && !c.IsUnknown(err) {
 				return err
 			}
 			return nil
@@ -99,8 +105,15 @@ var xSync = library{
 			return result
 		}),
 		// semaphore
+		"NewWeighted": builds(func(c *call) value { return c.NewWith("", fields{limitField: c.Arg(0)}) }),
 		"Weighted.Acquire Weighted.TryAcquire": acts(func(c *call) value {
-			c.TakeSlot()
+			if !c.IsOwnedByGoroutine(c.Arg(0)) && !c.IsSizeOfInput(c.Get(c.Arg(0), limitField)) {
+				c.Acquire(c.Arg(0))
+			}
+			return nil
+		}),
+		"Weighted.Release": does(func(c *call) value {
+			c.Release(c.Arg(0))
 			return nil
 		}),
 	},

@@ -2,7 +2,6 @@ package catalog
 
 import (
 	"github.com/resilint/resilint/internal/ir"
-	"github.com/resilint/resilint/internal/machine"
 )
 
 // loggers and telemetry import the network, but what they send is not the
@@ -30,8 +29,12 @@ var telemetry = library{
 		"go.opentelemetry.io/...", "go.opencensus.io/...", "github.com/opentracing/opentracing-go/...", "golang.org/x/net/trace",
 		"net/http/httptrace", "net/http/pprof", "golang.org/x/net/http2/h2c",
 	},
-	except: []string{"github.com/prometheus/client_golang/prometheus/push"},
-	plain:  true,
+	// These are clients that the user's code calls and waits for.
+	except: []string{
+		"github.com/prometheus/client_golang/prometheus/push", "go.opentelemetry.io/proto/otlp/collector/logs/v1",
+		"go.opentelemetry.io/proto/otlp/collector/metrics/v1", "go.opentelemetry.io/proto/otlp/collector/trace/v1",
+	},
+	plain: true,
 	funcs: rows{
 		"*": {ir.Inert, passesThrough},
 		// These wrap a RoundTripper.
@@ -40,28 +43,4 @@ var telemetry = library{
 		"Transport.RoundTrip":        talks(func(c *call) value { return roundTrip(c, c.Get(c.Arg(0), "Base"), c.Arg(1)) }),
 		"RoundTripperFunc.RoundTrip": talks(func(c *call) value { return roundTrip(c, c.Concrete(c.Arg(0)), c.Arg(1)) }),
 	},
-}
-
-// wrappedErrors are the packages that wrap errors as fmt.Errorf with %w does.
-var wrappedErrors = library{
-	paths: []string{"github.com/pkg/errors", "github.com/cockroachdb/errors", "golang.org/x/xerrors"}, plain: true,
-	funcs: with(stdErrors.funcs, rows{
-		"Errorf Newf": computes(errorf),
-		"Wrap Wrapf WithStack WithMessage WithMessagef": computes(func(c *call) value {
-			return c.If(c.Failed(c.Arg(0)), func() value {
-				return c.NewError(machine.Error{Wraps: c.Args[:1], Text: c.ErrorText(c.Arg(0)), Tag: "cause", Detail: c.Arg(0)})
-			}, always(machine.Zero))
-		}),
-		"Cause": computes(func(c *call) value {
-			err := c.Arg(0)
-			for range maxWrappers {
-				inner, wrapped := c.Tagged(err, "cause")
-				if is, known := c.Known(wrapped); !is || !known {
-					break
-				}
-				err = inner
-			}
-			return err
-		}),
-	}),
 }

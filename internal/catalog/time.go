@@ -1,8 +1,6 @@
 package catalog
 
 import (
-	"math"
-	"strings"
 	"time"
 
 	"github.com/resilint/resilint/internal/ir"
@@ -60,76 +58,4 @@ func inUnits(unit time.Duration) row {
 	return computes(func(c *call) value {
 		return c.Math(c.Out.At(0), false, func(d, unit float64) float64 { return d / unit }, c.Arg(0), machine.Duration(unit))
 	})
-}
-
-var stdMath = library{
-	paths: []string{"math"}, plain: true,
-	funcs: rows{
-		"*":                          pure,
-		"Pow":                        computes(func(c *call) value { return c.Math(ir.Float, true, math.Pow, c.Arg(0), c.Arg(1)) }),
-		"Exp2":                       computes(func(c *call) value { return c.Math(ir.Float, true, math.Pow, machine.Int(2), c.Arg(0)) }),
-		"Exp":                        computes(func(c *call) value { return c.Math(ir.Float, true, math.Pow, machine.Float(math.E), c.Arg(0)) }),
-		"Min":                        computes(func(c *call) value { return c.Min(c.Arg(0), c.Arg(1)) }),
-		"Max":                        computes(func(c *call) value { return c.Max(c.Arg(0), c.Arg(1)) }),
-		"Floor Ceil Round Trunc Abs": computes(passes(0)),
-	},
-}
-
-var stdRand = library{
-	paths: []string{"math/rand", "math/rand/v2", "crypto/rand", "golang.org/x/exp/rand"}, plain: true,
-	funcs: rows{"*": does(func(c *call) value {
-		name := ir.BaseName(c.Name)
-		switch {
-		case name == "Read":
-			c.Scramble(c.Last())
-		case strings.Contains(name, "Float"):
-			return c.Jitter(machine.Float(0.75))
-		case strings.HasSuffix(strings.ToLower(name), "n") && len(c.Args) > 0:
-			return c.Jitter(c.Last()) // N, IntN, Int63n
-		case len(c.Out) > 0:
-			return c.Random(c.Out.At(0))
-		}
-		return nil
-	})},
-}
-
-// randomIDs make the identifiers that serve as idempotency keys.
-var randomIDs = library{
-	paths: []string{
-		"uuid", "github.com/google/uuid", "github.com/gofrs/uuid/...", "github.com/satori/go.uuid", "github.com/hashicorp/go-uuid",
-		"github.com/oklog/ulid/...", "github.com/rs/xid", "github.com/segmentio/ksuid",
-	},
-	plain: true,
-	funcs: rows{
-		"*": pure, "Must": computes(passes(0)),
-		"New NewString NewRandom NewUUID NewV1 NewV4 NewV6 NewV7 Make MustNew GenerateUUID": does(func(c *call) value { return c.Random(c.Out.At(0)) }),
-	},
-}
-
-// flags gives a setting its default.
-var flags = library{
-	paths: []string{"flag", "github.com/spf13/pflag"}, plain: true,
-	funcs: rows{"*": builds(func(c *call) value {
-		name, first := ir.BaseName(c.Name), 0
-		if strings.Contains(c.Name, "FlagSet.") {
-			first = 1
-		}
-		initial := c.Setting(ir.Other)
-		for _, class := range []ir.Class{ir.Duration, ir.Int, ir.Float} {
-			if v := c.ArgOf(class); v != nil {
-				initial = c.Default(v, class)
-				break
-			}
-		}
-		switch {
-		case strings.Contains(name, "Var"):
-			c.Decode(c.Arg(first), machine.Zero)
-			if c.In.At(first) == ir.Pointer {
-				c.Store(c.Arg(first), initial)
-			}
-		case c.Out == "p" && c.In.Has(ir.String) && !strings.HasPrefix(name, "New"):
-			return c.NewLike("", initial)
-		}
-		return nil
-	})},
 }

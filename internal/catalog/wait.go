@@ -77,7 +77,7 @@ func waitStep(c *call, backoff value, n int) value {
 // waitFor runs the condition among the arguments under a policy. ctx may be nil.
 func waitFor(c *call, policy machine.Policy, ctx value) value {
 	condition := c.ArgOf(ir.Function)
-	policy.Name, policy.Context = machine.ShortName(c.Name), ctx
+	policy.Name, policy.Context = model.ShortName(c.Name), ctx
 	policy.Try = func() value {
 		if ctx == nil {
 			return c.Apply(condition, ":be")

@@ -12,7 +12,6 @@ import (
 
 	"github.com/resilint/resilint/analyzers"
 	"github.com/resilint/resilint/internal/finding"
-	"github.com/resilint/resilint/internal/format"
 	"github.com/resilint/resilint/internal/settings"
 )
 
@@ -180,36 +179,4 @@ func (cmd *command) path(name string) string {
 		return name
 	}
 	return filepath.Join(cmd.dir, name)
-}
-
-func (cmd *command) chooseOutputs() error {
-	formats := format.Findings
-	if cmd.name == callsCommand {
-		formats = format.Calls
-	}
-	f, err := formats.Lookup(cmd.format)
-	if err != nil {
-		return err
-	}
-	if !cmd.diff {
-		cmd.outputs = append(cmd.outputs, output{format: f})
-	}
-	taken := []string{cmd.path(cmd.baseline), cmd.path(cmd.writeBaseline)}
-	for _, value := range cmd.files {
-		name, file, _ := strings.Cut(value, "=")
-		if file == "" {
-			return fmt.Errorf("-o %s: want format=file, such as sarif=resilint.sarif", value)
-		}
-		if f, err = formats.Lookup(name); err != nil {
-			return err
-		}
-		if file = cmd.path(file); slices.Contains(taken, file) || filepath.Ext(file) == ".go" {
-			return fmt.Errorf("-o %s would overwrite a baseline, a source file or another report", value)
-		}
-		if err := checkDir(filepath.Dir(file)); err != nil {
-			return fmt.Errorf("-o %s: %w", value, err)
-		}
-		cmd.outputs, taken = append(cmd.outputs, output{f, file}), append(taken, file)
-	}
-	return nil
 }

@@ -8,16 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/resilint/resilint/internal/fix"
 	"github.com/resilint/resilint/internal/format"
 	"github.com/resilint/resilint/internal/load"
 	"github.com/resilint/resilint/internal/patch"
 	"github.com/resilint/resilint/internal/report"
 )
 
-const helpersModule = "github.com/resilint/resilint/resil"
-
-// maxRounds bounds the rounds of fixing. A fix that overlaps another waits for the
-// next round.
+// maxRounds bounds the rounds of fixing. A finding whose fix would overlap another
+// gets it in the next round.
 const maxRounds = 5
 
 // mend applies or prints the fixes, and returns the analysis of the code as it
@@ -35,8 +34,8 @@ func (l *linter) mend(ctx context.Context, before *analysis) (*analysis, error) 
 		}
 		total += len(fixed)
 		next, err := l.check(ctx, changes.Overlay())
-		if missing, ok := errors.AsType[*load.PackageError](err); ok && missing.Path == helpersModule {
-			note("the fixes import %s; add that module to go.mod", helpersModule)
+		if missing, ok := errors.AsType[*load.PackageError](err); ok && missing.Path == fix.ResilPath {
+			note("the fixes import %s; add that module to go.mod", fix.ResilPath)
 			after = after.without(fixed)
 			break
 		}

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
+	"slices"
+	"strings"
 
 	"golang.org/x/term"
 
 	"github.com/resilint/resilint/internal/format"
+	"github.com/resilint/resilint/internal/gate"
 	"github.com/resilint/resilint/internal/report"
 )
 
@@ -22,7 +24,7 @@ type output struct {
 func (cmd *command) write(r *report.Report) error {
 	var errs []error
 	for _, out := range cmd.outputs {
-		options := format.Options{Dir: cmd.dir, Root: repositoryRoot(cmd.dir), Version: version()}
+		options := format.Options{Dir: cmd.dir, Root: gate.Root(cmd.dir), Version: version()}
 		if out.file != "" {
 			errs = append(errs, os.WriteFile(out.file, []byte(out.format(r, options)), 0o666))
 			continue
@@ -34,45 +36,37 @@ func (cmd *command) write(r *report.Report) error {
 	return errors.Join(errs...)
 }
 
-// repositoryRoot returns the top of the git working tree around dir, or else dir.
-func repositoryRoot(dir string) string {
-	for root := dir; ; root = filepath.Dir(root) {
-		if _, err := os.Stat(filepath.Join(root, ".git")); err == nil {
-			return root
-		}
-		if root == filepath.Dir(root) {
-			return dir
-		}
-	}
-}
-
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// progressDelay is how long a run takes before it shows its progress.
-const progressDelay = time.Second
-
-// A progress keeps one line of a terminal up to date.
-type progress struct {
-	what  string
-	next  time.Time // when to draw again
-	width int       // of what is on the line
-}
-
-func newProgress(what string) *progress {
-	return &progress{what: what, next: time.Now().Add(progressDelay)}
-}
-
-func (p *progress) update(done, total int) {
-	if time.Now().Before(p.next) || !isTerminal(os.Stderr) {
-		return
+// chooseOutputs reads -format and -o.
+func (cmd *command) chooseOutputs() error {
+	formats := format.Findings
+	if cmd.name == callsCommand {
+		formats = format.Calls
 	}
-	line := fmt.Sprintf("%s: %d of %s", p.what, done, format.Count(total, "package"))
-	fmt.Fprint(os.Stderr, "\r", line)
-	p.next, p.width = time.Now().Add(progressDelay/10), len(line)
-}
-
-func (p *progress) clear() {
-	if p.width > 0 {
-		fmt.Fprintf(os.Stderr, "\r%*s\r", p.width, "")
+	f, err := formats.Lookup(cmd.format)
+	if err != nil {
+		return err
 	}
+	if !cmd.diff {
+		cmd.outputs = append(cmd.outputs, output{format: f})
+	}
+	taken := []string{cmd.path(cmd.baseline), cmd.path(cmd.writeBaseline)}
+	for _, value := range cmd.files {
+		name, file, _ := strings.Cut(value, "=")
+		if file == "" {
+			return fmt.Errorf("-o %s: want format=file, such as sarif=resilint.sarif", value)
+		}
+		if f, err = formats.Lookup(name); err != nil {
+			return err
+		}
+		if file = cmd.path(file); slices.Contains(taken, file) || filepath.Ext(file) == ".go" {
+			return fmt.Errorf("-o %s would overwrite a baseline, a source file or another report", value)
+		}
+		if err := checkDir(filepath.Dir(file)); err != nil {
+			return fmt.Errorf("-o %s: %w", value, err)
+		}
+		cmd.outputs, taken = append(cmd.outputs, output{f, file}), append(taken, file)
+	}
+	return nil
 }

@@ -33,6 +33,14 @@ type Directives struct {
 	Declared map[token.Pos]Declared
 }
 
+// An Ignore is a well-formed //resilint:ignore directive.
+type Ignore struct {
+	Site     model.Site // the comment
+	From, To int        // the lines that it covers in Site's file
+	Rules    []string
+	Reason   string
+}
+
 // Declared is what a function's directives say about the world outside the code.
 type Declared struct {
 	Deadline time.Duration

@@ -1,8 +1,9 @@
 // Package finding is what rules have in common: the form of a rule and of its
-// answers, the directives that waive them, and the choice of what is reported.
+// answers, their wording, and the directives that waive them.
 package finding
 
 import (
+	"fmt"
 	"go/token"
 
 	"golang.org/x/tools/go/analysis"
@@ -10,25 +11,6 @@ import (
 	"github.com/resilint/resilint/internal/fix"
 	"github.com/resilint/resilint/internal/model"
 )
-
-// A Rule asks one question of everything that a package does on the network.
-type Rule struct {
-	Name string
-	// Doc is markdown. Its first line is a one-sentence summary.
-	Doc string
-	// Question is the rule's row in the review checklist; empty if it has none.
-	Question string
-	Kinds    []Kind
-	// Judge answers the question for each place in the trace.
-	Judge func(*model.Trace) []Check
-}
-
-// A Kind is one sort of finding that can be switched on or off by itself.
-type Kind struct {
-	Name    string // "no-jitter"
-	Summary string
-	Strict  bool // off unless -strict or -enable asks for it
-}
 
 // A Check is a rule's answer for one place.
 type Check struct {
@@ -50,10 +32,12 @@ type Check struct {
 	Calls     []*model.Call
 	// Settled marks a Fine check that importers must not judge again.
 	Settled bool
+	// Ceded marks a Settled check that another rule answers. It is neither shown nor counted.
+	Ceded bool
 	// YieldsTo is another check that covers this one, if an imported package has
-	// found it at fault.
+	// found it at fault or settled it.
 	YieldsTo struct{ Rule, Key string }
-	// Cause is where the fault lies, if that is not Place. A directive there, or
+	// Cause is where the fault lies, which may be Place. A directive there, or
 	// at the network call, waives the check.
 	Cause model.Site
 	// Mend builds the fix, if a safe one exists.
@@ -79,10 +63,40 @@ type Step struct {
 // Category returns "rule/kind".
 func (c *Check) Category() string { return c.Rule + "/" + c.Kind }
 
-// An Ignore is a well-formed //resilint:ignore directive.
-type Ignore struct {
-	Site     model.Site // the comment
-	From, To int        // the lines that it covers in Site's file
-	Rules    []string
-	Reason   string
+// About returns a check of a call, not yet judged. It is shown at the cause if
+// that lies in the package under analysis, and otherwise at the call that leaves
+// the package for it.
+func About(t *model.Trace, call *model.Call, cause model.Site) Check {
+	c := Check{Verdict: model.Fine, Key: cause.Key(), Place: cause, Cause: cause, Operation: call.Op, Calls: []*model.Call{call}}
+	if cause.Pkg != t.Pkg || !cause.Own {
+		c.Place = call.Reached
+		if last := call.Path.Last(); !last.Own && cause == call.Path.LastOwn() {
+			c.Group = c.Place.Key() + last.Key()
+		}
+	}
+	return c
+}
+
+// AboutRetry is like About for a check of a retry around the call.
+func AboutRetry(t *model.Trace, call *model.Call, retry *model.Retry, cause model.Site) Check {
+	c := About(t, call, cause)
+	if reached := retry.Path.LastIn(t.Pkg); !c.Local() && reached.IsValid() && reached != call.Path.LastIn(t.Pkg) {
+		c.Place = reached
+	}
+	c.Operation = "retry of " + call.Op
+	return c
+}
+
+// Local reports whether the check is shown at its cause. Only then can it have a fix.
+func (c *Check) Local() bool { return c.Place == c.Cause }
+
+// Fail makes the check a fault of a kind.
+func (c *Check) Fail(kind, format string, args ...any) {
+	c.Verdict, c.Kind, c.Message = model.Fault, kind, fmt.Sprintf(format, args...)
+}
+
+// Doubt makes the check an unknown.
+func (c *Check) Doubt(format string, args ...any) {
+	c.Fail(KindUnknown, format, args...)
+	c.Verdict = model.Unknown
 }

@@ -3,10 +3,34 @@ package finding
 import (
 	"slices"
 	"strings"
+
+	"github.com/resilint/resilint/internal/model"
 )
+
+// A Rule asks one question of everything that a package does on the network.
+type Rule struct {
+	Name string
+	// Doc is markdown. Its first line is a one-sentence summary.
+	Doc string
+	// Question is the rule's row in the review checklist; empty if it has none.
+	Question string
+	Kinds    []Kind
+	// Judge answers the question for each place in the trace.
+	Judge func(*model.Trace) []Check
+}
+
+// A Kind is one sort of finding that can be switched on or off by itself.
+type Kind struct {
+	Name    string // "no-jitter"
+	Summary string
+	Strict  bool // off unless -strict or -enable asks for it
+}
 
 // KindUnknown is the kind of every check whose verdict is Unknown.
 const KindUnknown = "unknown"
+
+// UnknownKind is the entry in Rule.Kinds for checks that cannot be decided.
+var UnknownKind = Kind{Name: KindUnknown, Summary: "the answer depends on code that cannot be seen", Strict: true}
 
 // Names returns the names of rules.
 func Names(rules []*Rule) []string {

@@ -1,44 +1,13 @@
 package finding
 
 import (
-	"fmt"
+	"cmp"
 	"path"
 	"strings"
 	"time"
 
 	"github.com/resilint/resilint/internal/model"
 )
-
-// UnknownKind is the entry in Rule.Kinds for checks that cannot be decided.
-var UnknownKind = Kind{Name: KindUnknown, Summary: "the answer depends on code that cannot be seen", Strict: true}
-
-// About returns a check of a call, not yet judged. It is shown at the cause if
-// that lies in the package under analysis, and otherwise at the call that leaves
-// the package for it.
-func About(t *model.Trace, call *model.Call, cause model.Site) Check {
-	c := Check{Verdict: model.Fine, Key: cause.Key(), Place: cause, Cause: cause, Operation: call.Op, Calls: []*model.Call{call}}
-	if cause.Pkg != t.Pkg || !cause.Own {
-		c.Place = call.Reached
-		if last := call.Path.Last(); !last.Own && cause == call.Path.LastOwn() {
-			c.Group = c.Place.Key() + last.Key()
-		}
-	}
-	return c
-}
-
-// Local reports whether the check is shown at its cause. Only then can it have a fix.
-func (c *Check) Local() bool { return c.Place == c.Cause }
-
-// Fail makes the check a fault of a kind.
-func (c *Check) Fail(kind, format string, args ...any) {
-	c.Verdict, c.Kind, c.Message = model.Fault, kind, fmt.Sprintf(format, args...)
-}
-
-// Doubt makes the check an unknown.
-func (c *Check) Doubt(format string, args ...any) {
-	c.Fail(KindUnknown, format, args...)
-	c.Verdict = model.Unknown
-}
 
 // At returns " (file.go:41)", or nothing if the check is shown on that line.
 func (c *Check) At(site model.Site) string {
@@ -60,15 +29,12 @@ func (c *Check) Name(site model.Site) string {
 // Op names the check's call, with the user's line that makes it if that is elsewhere.
 func (c *Check) Op() string {
 	call := c.Calls[0]
-	if last := call.Path.Last(); !last.Own {
-		return call.Op + " in " + libraryName(last.Pkg) + c.At(call.Path.LastOwn())
+	own := call.Path.LastOwn()
+	if entered := call.Path.Callee(own); entered != "" {
+		// The user knows the call by the library function on their own line.
+		return call.Op + " in " + entered + c.At(own)
 	}
-	return call.Op + c.At(call.Path.Last())
-}
-
-func libraryName(pkg string) string {
-	parts := strings.Split(pkg, "/")
-	return strings.Join(parts[max(len(parts)-2, 0):], "/")
+	return cmp.Or(call.Method, call.Op) + c.At(own)
 }
 
 // Explain sets the flow of the check: the given steps, then the user's calls
@@ -113,14 +79,4 @@ func List(words []string) string {
 		return strings.Join(words[:n-1], ", ") + " and " + words[n-1]
 	}
 	return strings.Join(words, "")
-}
-
-// AboutRetry is like About for a check of a retry around the call.
-func AboutRetry(t *model.Trace, call *model.Call, retry *model.Retry, cause model.Site) Check {
-	c := About(t, call, cause)
-	if reached := retry.Path.LastIn(t.Pkg); !c.Local() && reached.IsValid() && reached != call.Path.LastIn(t.Pkg) {
-		c.Place = reached
-	}
-	c.Operation = "retry of " + call.Op
-	return c
 }

@@ -2,7 +2,6 @@ package fix
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
 
@@ -17,7 +16,7 @@ func (d *Draft) PassContext(call *model.Call) *analysis.SuggestedFix {
 	return d.build("Pass on the caller's context", func() bool {
 		// The attempts would have to fit the caller's deadline.
 		outer, own := model.Shortest(call.Live.Limits), model.Shortest(call.Limits)
-		if outer != nil && own != nil && own.Length*attempts(call) > outer.Length {
+		if outer != nil && own != nil && own.Length > outer.Length/attempts(call) {
 			return false
 		}
 		return d.passContext(call)
@@ -25,6 +24,9 @@ func (d *Draft) PassContext(call *model.Call) *analysis.SuggestedFix {
 }
 
 func dropsContext(c *model.Call) bool { return c.Live != nil && c.Live.Passed == model.Fault }
+
+// lacksContext reports whether a call has no limit, and drops a live context as well.
+func lacksContext(c *model.Call) bool { return c.Bound.Kind == model.Unbounded && dropsContext(c) }
 
 func (d *Draft) passContext(call *model.Call) bool {
 	if call.Live.Instead.Own && !call.Live.Stored {
@@ -158,133 +160,4 @@ func (d *Draft) derived(obj types.Object, param *types.Var) bool {
 	}
 	value := d.initializer(obj)
 	return value != nil && types.Identical(obj.Type(), param.Type()) && d.refersTo(value, param)
-}
-
-// A slot is the way in which a call takes a context.
-type slot struct {
-	arg     ast.Expr // the argument that carries it now; may be nil
-	current string   // the context that it gets now
-	empty   bool     // that is Background, so it can be replaced
-	fill    func(ctx string)
-}
-
-func (d *Draft) contextSlot(c cursor) (slot, bool) {
-	call := c.Node().(*ast.CallExpr)
-	s := slot{current: code("$context.Background()"), empty: true}
-	// conn.Invoke(ctx, method, in, out)
-	if s.arg = d.argument(call, isContext); s.arg != nil {
-		s.current, s.empty = d.text(s.arg), d.isBackground(d.valueOf(s.arg))
-		s.fill = func(ctx string) { d.replace(s.arg, ctx) }
-		return s, true
-	}
-	// client.Do(req)
-	if s.arg = d.argument(call, isRequest); s.arg != nil {
-		if s.empty = d.callee(d.valueOf(s.arg)) == "net/http.NewRequest"; !s.empty {
-			s.current = d.text(s.arg) + ".Context()"
-		}
-		s.fill = func(ctx string) { d.insert(s.arg.End(), ".WithContext("+ctx+")") }
-		return s, d.variable(s.arg) != nil
-	}
-	fn, x := d.static(call), receiver(call)
-	if fn == nil || x == nil {
-		return slot{}, false
-	}
-	// client.R().Get(url)
-	if isType(d.info.TypeOf(x), restyPath+".Request") {
-		s.fill = func(ctx string) { d.insert(x.End(), ".SetContext("+ctx+")") }
-		return s, !contains(function(c).Node(), func(call *ast.CallExpr) bool { return calls(call, "SetContext") })
-	}
-	// db.First(&order)
-	if isType(d.info.TypeOf(x), gormDB) {
-		s.fill = func(ctx string) { d.insert(x.End(), ".WithContext("+ctx+")") }
-		return s, !contains(x, func(call *ast.CallExpr) bool { return calls(call, "WithContext") }) && !calls(call, "Transaction", "Commit", "Rollback")
-	}
-	// db.Query(query) has db.QueryContext(ctx, query), and db.Begin() has db.BeginTx(ctx, nil).
-	name, options := fn.Name()+"Context", ""
-	if other, ok := transactions[fn.Name()]; ok {
-		name, options = other, "nil"
-	}
-	form, ok := member(d.info.TypeOf(x), name).(*types.Func)
-	if fn.Signature().Recv() == nil {
-		form, ok = fn.Pkg().Scope().Lookup(name).(*types.Func)
-	}
-	s.fill = func(ctx string) { d.splice(lastName(call.Fun).Pos(), call.Lparen+1, name+"("+ctx+", "+options) }
-	return s, ok && addsContext(fn.Signature(), form.Signature(), options != "") && (len(call.Args) != 1 || len(d.resultTypes(call.Args[0])) == 1)
-}
-
-const gormDB = "gorm.io/gorm.DB"
-
-var transactions = map[string]string{"Begin": "BeginTx", "Beginx": "BeginTxx", "MustBegin": "MustBeginTx"}
-
-// addsContext reports whether form is plain with a context first, and perhaps options last.
-func addsContext(plain, form *types.Signature, options bool) bool {
-	params := slices.Collect(form.Params().Variables())
-	if options && len(params) > 0 {
-		params = params[:len(params)-1]
-	}
-	return len(params) > 0 && isContext(params[0].Type()) && types.Identical(plain.Results(), form.Results()) &&
-		types.Identical(plain.Params(), types.NewTuple(params[1:]...))
-}
-
-// spellOutRequest turns client.Get(url), which takes no context, into a request that does.
-func (d *Draft) spellOutRequest(c cursor, client, ctx string) bool {
-	call := c.Node().(*ast.CallExpr)
-	method, body, contentType := lastName(call.Fun).Name, "nil", ""
-	switch {
-	case len(d.resultTypes(call.Args[0])) > 1:
-		return false
-	case method == "Post":
-		contentType, body = d.text(call.Args[1]), d.text(call.Args[2])
-	case method == "PostForm" && isType(d.info.TypeOf(call.Args[1]), "net/url.Values"):
-		method, contentType = "Post", `"application/x-www-form-urlencoded"`
-		body = code("$strings.NewReader(%s.Encode())", d.text(call.Args[1]))
-	case method == "PostForm":
-		return false
-	}
-	req := d.declare(c, "req", "request")
-	prepare := func(onError string) string {
-		text := code("%s, err := $http.NewRequestWithContext(%s, $http.Method%s, %s, %s)\nif err != nil %s", req, ctx, method, d.text(call.Args[0]), body, onError)
-		if contentType != "" {
-			text += code("\n%s.Header.Set(\"Content-Type\", %s)", req, contentType)
-		}
-		return text
-	}
-	send := code("%s.Do(%s)", client, req)
-	if (step{call: c}).tail() {
-		d.before(statement(c), prepare("{\nreturn nil, err\n}"))
-		d.replace(call, send)
-		return true
-	}
-	if onError := d.errorBranch(c); onError != nil {
-		d.before(statement(c), prepare(d.text(onError)))
-		d.replace(call, send)
-		return true
-	}
-	d.replace(call, code("func() (*$http.Response, error) {\n%s\nreturn %s\n}()", prepare("{\nreturn nil, err\n}"), send))
-	return true
-}
-
-// errorBranch returns the block in
-//
-//	resp, err := c
-//	if err != nil { ...; return }
-//
-// if a copy of it can handle an error before c.
-func (d *Draft) errorBranch(c cursor) *ast.BlockStmt {
-	assign, ok := c.Parent().Node().(*ast.AssignStmt)
-	if !ok || !listed(c.Parent()) || len(assign.Lhs) != 2 || assign.Tok != token.DEFINE {
-		return nil
-	}
-	next, ok := c.Parent().NextSibling()
-	resp, err := d.variable(assign.Lhs[0]), d.variable(assign.Lhs[1])
-	// The new statement declares err, so this one must still declare resp.
-	if !ok || resp == nil || resp.Pos() != assign.Pos() || err == nil || err.Name() != "err" {
-		return nil
-	}
-	check, ok := next.Node().(*ast.IfStmt)
-	if !ok || check.Init != nil || types.ExprString(check.Cond) != "err != nil" || d.refersTo(check.Body, resp) || len(check.Body.List) == 0 ||
-		!is[*ast.ReturnStmt](check.Body.List[len(check.Body.List)-1]) || len(check.Body.List) > 2 {
-		return nil
-	}
-	return check.Body
 }

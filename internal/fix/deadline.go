@@ -65,7 +65,7 @@ func (d *Draft) boundOperation(t *model.Trace, site model.Site) bool {
 		return false
 	}
 	limit := duration(length)
-	dropping := slices.IndexFunc(ways, func(c *model.Call) bool { return c.Bound.Kind == model.Unbounded && dropsContext(c) })
+	dropping := slices.IndexFunc(ways, lacksContext)
 	switch client := d.defaultClient(expr); {
 	case client != nil:
 		// A client's timeout needs no cancel, so the response may outlive the function.
@@ -137,7 +137,7 @@ func (d *Draft) boundContext(c cursor, ways []*model.Call, limit string) bool {
 		return false
 	}
 	parent := slot.current
-	if i := slices.IndexFunc(ways, func(c *model.Call) bool { return c.Bound.Kind == model.Unbounded && dropsContext(c) }); i >= 0 {
+	if i := slices.IndexFunc(ways, lacksContext); i >= 0 {
 		if slot.empty || d.storesBackground(ways[i]) {
 			parent, ok = d.liveContext(c, ways[i])
 		} else {

@@ -57,7 +57,7 @@ type changes struct {
 
 // NewEditor returns an editor for the package of pass.
 func NewEditor(pass *analysis.Pass, options Options) *Editor {
-	options.Helpers = options.Helpers || slices.ContainsFunc(pass.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == resilPath })
+	options.Helpers = options.Helpers || slices.ContainsFunc(pass.Pkg.Imports(), func(p *types.Package) bool { return p.Path() == ResilPath })
 	return &Editor{pass: pass, options: options, files: map[*token.File]*file{}}
 }
 
@@ -109,13 +109,7 @@ func (d *Draft) try(mend func() bool) bool {
 }
 
 // build returns the edits that mend makes, unless they clash with an earlier fix.
-func (d *Draft) build(message string, mend func() bool) (fix *analysis.SuggestedFix) {
-	// Code in a shape that no fix foresaw costs that fix, not the package's findings.
-	defer func() {
-		if recover() != nil {
-			fix = nil
-		}
-	}()
+func (d *Draft) build(message string, mend func() bool) *analysis.SuggestedFix {
 	if d.file == nil || !d.try(mend) || len(d.edits) == 0 || !d.try(d.sweep) {
 		return nil
 	}
@@ -130,7 +124,7 @@ func (d *Draft) build(message string, mend func() bool) (fix *analysis.Suggested
 	edits = append(edits, d.importEdits()...)
 	slices.SortStableFunc(edits, compareEdits)
 
-	fix = &analysis.SuggestedFix{Message: message}
+	fix := &analysis.SuggestedFix{Message: message}
 	for _, e := range edits {
 		if bytes.Contains(d.file.src, []byte("\r\n")) {
 			e.text = strings.ReplaceAll(e.text, "\n", "\r\n")

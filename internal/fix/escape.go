@@ -116,9 +116,19 @@ func (d *Draft) keeps(c cursor, i, depth int) bool {
 	if !fn.Valid() {
 		return d.callee(call) == "append" || d.callee(call) == "" && !d.info.Types[call.Fun].IsType()
 	}
-	params := d.signature(fn).Params()
-	param := params.At(min(i, params.Len()-1))
+	param := d.parameter(fn, call, i)
 	return param.Name() != "" && param.Name() != "_" && d.outlives(param, depth-1)
+}
+
+// parameter returns the variable of fn that gets argument i of call.
+func (d *Draft) parameter(fn cursor, call *ast.CallExpr, i int) *types.Var {
+	sig := d.signature(fn)
+	params := slices.Collect(sig.Params().Variables())
+	// T.method(x) passes the receiver as an argument.
+	if called, ok := d.info.TypeOf(call.Fun).Underlying().(*types.Signature); ok && sig.Recv() != nil && called.Params().Len() > len(params) {
+		params = slices.Insert(params, 0, sig.Recv())
+	}
+	return params[min(i, len(params)-1)]
 }
 
 // feedsWorker reports whether a context, or one derived from it, is kept or used by
@@ -153,8 +163,7 @@ func (d *Draft) feedsWorker(ctx *types.Var, depth int) bool {
 func (d *Draft) passesToWorker(c cursor, i, depth int) bool {
 	call := c.Node().(*ast.CallExpr)
 	if fn := d.functionOf(call.Fun); fn.Valid() {
-		params := d.signature(fn).Params()
-		return d.feedsWorker(params.At(min(i, params.Len()-1)), depth)
+		return d.feedsWorker(d.parameter(fn, call, i), depth)
 	}
 	given := d.variable(call.Args[i])
 	return slices.ContainsFunc(targets(c), func(to ast.Expr) bool {

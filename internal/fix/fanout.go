@@ -30,7 +30,7 @@ func (d *Draft) LimitFanOut(fan *model.FanOut) *analysis.SuggestedFix {
 		case *ast.GoStmt:
 			work = stmt.Call.Fun
 		case *ast.ExprStmt:
-			switch call, _ := stmt.X.(*ast.CallExpr); d.callee(stmt.X) {
+			switch call, _ := ast.Unparen(stmt.X).(*ast.CallExpr); d.callee(stmt.X) {
 			case "golang.org/x/sync/errgroup.Group.Go":
 				return d.setLimit(call, start)
 			case "sync.WaitGroup.Go":

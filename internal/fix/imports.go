@@ -43,6 +43,7 @@ func (d *Draft) importName(importPath, name string, pos token.Pos) string {
 		d.imports = append(d.imports, imported{path: importPath, name: name})
 		return name
 	}
+	d.failed = d.failed || !d.roomForImports()
 	prefix := "std"
 	if dir := path.Dir(strings.TrimSuffix(importPath, "/v2")); dir != "." {
 		prefix = strings.Map(identifierRune, path.Base(dir))
@@ -57,6 +58,16 @@ func (d *Draft) importName(importPath, name string, pos token.Pos) string {
 	}
 	d.imports = append(d.imports, imported{path: importPath, name: local, spec: spec})
 	return local
+}
+
+// roomForImports reports whether a line ends where imports are added. None does in
+// import "a"; func f() {.
+func (d *Draft) roomForImports() bool {
+	decls := d.file.syntax.Decls
+	if first, ok := decls[0].(*ast.GenDecl); ok && first.Tok == token.IMPORT && len(first.Specs) > 0 {
+		return len(decls) > 1 && d.line(decls[1].Pos()) > d.line(first.End())
+	}
+	return d.line(decls[0].Pos()) > d.line(d.file.syntax.Name.End())
 }
 
 func identifierRune(r rune) rune {

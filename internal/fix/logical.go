@@ -14,10 +14,11 @@ import (
 // StopOnLogical makes a retry give up on errors that cannot go away.
 func (d *Draft) StopOnLogical(call *model.Call, retry *model.Retry) *analysis.SuggestedFix {
 	return d.build("Stop retrying on errors that cannot go away", func() bool {
-		stop := d.stopLoop
 		if retry.Client {
 			return d.stopClient(retry)
-		} else if retry.Form == model.FormLibrary {
+		}
+		stop := d.stopLoop
+		if retry.Form == model.FormLibrary {
 			stop = d.stopLibrary
 		}
 		return stop(call, retry) && (!singlesOutPushback(retry) || d.obey(call, retry))
@@ -50,7 +51,9 @@ func (d *Draft) stopLoop(call *model.Call, retry *model.Retry) bool {
 	if !ok {
 		return false
 	}
-	follow := func(cause model.Cause) *flow { return d.followLoop(l, &cause, nil) }
+	arrivesAt := func(c cursor) func(model.Cause) bool {
+		return func(cause model.Cause) bool { return d.followLoop(l, &cause, nil).reaches(c) }
+	}
 	exits := d.roundsAfter(l, logicalCauses(retry))
 	if exits == nil {
 		return false
@@ -60,20 +63,20 @@ func (d *Draft) stopLoop(call *model.Call, retry *model.Retry) bool {
 	for _, c := range limits {
 		check := c.Node().(*ast.IfStmt)
 		if slices.ContainsFunc(exits, func(e exit) bool { return e.pos() < check.End() }) || !d.isLastTurn(l, check.Cond) || !sign.visible(d, check.Body.Pos()) ||
-			slices.ContainsFunc(logicalCauses(retry), func(cause model.Cause) bool { return !follow(cause).reaches(c) }) {
+			slices.ContainsFunc(logicalCauses(retry), func(cause model.Cause) bool { return !arrivesAt(c)(cause) }) {
 			continue
 		}
 		if sign.prelude != "" {
 			d.before(statement(c), sign.prelude)
 		}
-		d.insert(check.Cond.End(), " ||\n"+sign.test(c, func(cause model.Cause) bool { return follow(cause).reaches(c) }))
+		d.insert(check.Cond.End(), " ||\n"+sign.test(c, arrivesAt(c)))
 		return true
 	}
 	if c := d.retryTest(l, exits); c.Valid() && sign.visible(d, c.Node().(*ast.IfStmt).Body.Pos()) {
 		if sign.prelude != "" {
 			d.before(statement(c), sign.prelude)
 		}
-		d.insert(c.Node().(*ast.IfStmt).Cond.End(), " &&\n!("+sign.test(c, func(cause model.Cause) bool { return follow(cause).reaches(c) })+")")
+		d.insert(c.Node().(*ast.IfStmt).Cond.End(), " &&\n!("+sign.test(c, arrivesAt(c))+")")
 		return true
 	}
 	for _, e := range exits {
@@ -81,7 +84,7 @@ func (d *Draft) stopLoop(call *model.Call, retry *model.Retry) bool {
 		if !ok || !sign.visible(d, e.pos()) {
 			return false
 		}
-		test := sign.test(e.at, func(cause model.Cause) bool { return follow(cause).reaches(e.at) })
+		test := sign.test(e.at, arrivesAt(e.at))
 		d.insertAhead(l, e, sign.guard(test, leave), d.pauses(l, retry))
 	}
 	return true
@@ -163,7 +166,7 @@ func (d *Draft) leave(l loop, e exit, s sign, headerLimits bool) (string, bool) 
 	if s.resp == nil {
 		return d.giveUp(l, s.err.Name())
 	}
-	leave, ok := d.giveUp(l, code(`$fmt.Errorf("request rejected with status %%d", %s)`, statusOf(s.resp)))
+	leave, ok := d.giveUp(l, rejection(s.resp))
 	return d.closing(s.resp, l.body.Node()) + leave, ok
 }
 

@@ -124,8 +124,8 @@ func (d *Draft) final(lib library, use *ast.CallExpr, c cursor, values []string,
 		} else if s.resp == nil {
 			return s.err.Name(), true
 		}
-		return code(`$fmt.Errorf("request rejected with status %%d", %s)`, statusOf(s.resp)), true
-	case lib.is(sethvargoPath) && marker != nil, lib.is(resilPath) && marker != nil && d.static(marker).Name() == "Transient":
+		return rejection(s.resp), true
+	case lib.is(sethvargoPath) && marker != nil, marker != nil && d.callee(marker) == ResilPath+".Transient":
 		return d.text(marker.Args[0]), true
 	case err == "nil" || marker != nil || lib.is(sethvargoPath):
 		return "", false
@@ -136,7 +136,7 @@ func (d *Draft) final(lib library, use *ast.CallExpr, c cursor, values []string,
 // permanent spells err with the mark that stops a library, or returns "" if it has none.
 func (d *Draft) permanent(lib library, use *ast.CallExpr, err string) string {
 	switch {
-	case lib.is(cenkaltiPath), lib.is(resilPath):
+	case lib.is(cenkaltiPath), lib.is(ResilPath):
 		return lib.code("@Permanent(%s)", err)
 	case lib.is(avastPath) && !use.Ellipsis.IsValid(): // a RetryIf may be among the options
 		return lib.code("@Unrecoverable(%s)", err)
@@ -162,7 +162,7 @@ func (d *Draft) stopTail(call *model.Call, retry *model.Retry, lib library, use 
 	}
 	all := value + attempt.err.Name()
 	d.splice(ret.Node().Pos(), attempt.call.Node().Pos(), all+" := ")
-	d.after(ret.Node().End(), sign.guard(sign.test(ret, func(model.Cause) bool { return true }), "return "+value+final)+"\nreturn "+all)
+	d.after(ret.Node().End(), sign.guard(sign.test(ret, anyCause), "return "+value+final)+"\nreturn "+all)
 	return true
 }
 
@@ -188,7 +188,7 @@ func (d *Draft) stopClient(retry *model.Retry) bool {
 		}
 		for resp := range d.signature(fn).Params().Variables() {
 			if isResponse(resp.Type()) && resp.Name() != "" && resp.Name() != "_" {
-				test := d.rejected(statusOf(resp), retry, func(model.Cause) bool { return true })
+				test := d.rejected(statusOf(resp), retry, anyCause)
 				d.after(bodyOf(fn).Lbrace+1, code("if %s != nil && %s {\n%s\n}", resp.Name(), test, no))
 			}
 		}

@@ -52,7 +52,7 @@ func (d *Draft) libraryOf(x ast.Node) library {
 // option returns the call of the library's function name in n, or nil.
 func (d *Draft) option(n ast.Node, lib library, name string) *ast.CallExpr {
 	for call := range all[*ast.CallExpr](n) {
-		if d.callee(call) == lib.Path()+"."+name {
+		if lib.Package != nil && d.callee(call) == lib.Path()+"."+name {
 			return call
 		}
 	}
@@ -189,7 +189,7 @@ func (d *Draft) servesAsPolicy(c cursor) bool {
 
 func (d *Draft) mendAvast(p policy) bool {
 	call, ok := p.made.Node().(*ast.CallExpr)
-	if !ok || call.Ellipsis.IsValid() {
+	if !ok || call.Ellipsis.IsValid() || d.spreads(call) {
 		return false
 	}
 	option := func(name string) *ast.CallExpr {
@@ -220,7 +220,7 @@ func (d *Draft) mendAvast(p policy) bool {
 
 func (d *Draft) mendSethvargo(p policy) bool {
 	call, ok := p.made.Node().(*ast.CallExpr)
-	if !ok {
+	if !ok || d.static(call) == nil || d.spreads(call) {
 		return false
 	}
 	decorated := func(kind string, length ast.Expr) string {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
+
+	"github.com/resilint/resilint/internal/model"
 )
 
 // A setup is the code that makes and configures a library's struct.
@@ -20,10 +22,29 @@ func newSetup(made cursor) setup {
 	s.literal, _ = made.Node().(*ast.CompositeLit)
 	if made.ParentEdgeKind() == edge.ValueSpec_Names {
 		s.holder = made.Node().(*ast.Ident)
-	} else if to := targets(made); to != nil {
+	} else if to := targets(made); to != nil && types.ExprString(to[0]) != "_" {
 		s.holder = to[0]
 	}
 	return s
+}
+
+// setupAt returns the setup of the struct that is made at site.
+func (d *Draft) setupAt(site model.Site) (setup, bool) {
+	if c, call := d.callAt(site); call != nil {
+		return newSetup(c), true
+	}
+	if c, lit := d.literalAt(site); lit != nil {
+		return newSetup(c), true
+	}
+	c := d.find(site)
+	if !c.Valid() || !is[*ast.Ident](c.Node()) || d.variable(c.Node().(*ast.Ident)) == nil {
+		return setup{}, false
+	}
+	// A variable is the site of the struct that it holds.
+	if value := d.initializer(d.variable(c.Node().(*ast.Ident))); value != nil {
+		return newSetup(d.cursorOf(value)), is[*ast.CompositeLit](value)
+	}
+	return newSetup(c), c.ParentEdgeKind() == edge.ValueSpec_Names
 }
 
 // setting returns the value that a field is given last before the struct is used, or nil.

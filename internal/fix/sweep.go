@@ -100,7 +100,7 @@ func (d *Draft) maintains(stmt ast.Stmt, v *types.Var) bool {
 	return false
 }
 
-// harmless are the functions, and packages of them, whose calls can be left out.
+// harmless lists the functions, and whole packages, whose calls can be left out.
 var harmless = []string{
 	"math", "math/rand", "math/rand/v2", "context.Background", "context.TODO", "time.NewTicker",
 	"bytes.NewReader", "bytes.NewBuffer", "bytes.NewBufferString", "strings.NewReader", "net/http.Request.Context",

@@ -54,10 +54,15 @@ func (d *Draft) resultTypes(x ast.Expr) (results []types.Type) {
 	return results
 }
 
+// spreads reports whether call is f(g()), in which g yields all of several arguments.
+func (d *Draft) spreads(call *ast.CallExpr) bool {
+	return len(call.Args) == 1 && len(d.resultTypes(call.Args[0])) > 1
+}
+
 // argument returns the last argument of call whose parameter has a matching type, or nil.
 func (d *Draft) argument(call *ast.CallExpr, match func(types.Type) bool) ast.Expr {
 	sig, ok := d.info.TypeOf(call.Fun).Underlying().(*types.Signature)
-	if !ok || len(call.Args) == 1 && len(d.resultTypes(call.Args[0])) > 1 {
+	if !ok || d.spreads(call) {
 		return nil
 	}
 	for i, arg := range slices.Backward(call.Args) {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/resilint/resilint/internal/model"
 )
@@ -21,7 +22,7 @@ func (u Unit) GobEncode() ([]byte, error) {
 
 // GobDecode implements gob.GobDecoder.
 func (u *Unit) GobDecode(data []byte) error {
-	c := &codec{data: data, decoding: true}
+	c := &codec{data: slices.Clone(data), decoding: true} // bodies keep parts of it
 	if c.unit(u); c.damaged || len(c.data) > 0 {
 		return errors.New("damaged summaries")
 	}
@@ -32,8 +33,9 @@ func (u *Unit) GobDecode(data []byte) error {
 type codec struct {
 	data              []byte
 	decoding, damaged bool
+	apart             bool           // the strings are kept beside the data, not in it
 	index             map[string]int // when encoding
-	strings           []string       // when decoding
+	strings           []string
 }
 
 type integer interface {
@@ -76,14 +78,16 @@ func text[T ~string](c *codec, v *T) {
 			i = len(c.index)
 			c.index[string(*v)] = i
 		}
-		if number(c, &i); !known {
+		if number(c, &i); !known && c.apart {
+			c.strings = append(c.strings, string(*v))
+		} else if !known {
 			c.length(len(*v))
 			c.data = append(c.data, *v...)
 		}
 		return
 	}
 	var i int
-	if number(c, &i); i == len(c.strings) {
+	if number(c, &i); i == len(c.strings) && !c.apart {
 		n := c.length(0)
 		c.strings, c.data = append(c.strings, string(c.data[:n])), c.data[n:]
 	}
@@ -138,6 +142,25 @@ func (c *codec) function(f *Func) {
 	text(c, &f.Results)
 	number(c, &f.FreeVars)
 	number(c, &f.Regs)
+	number(c, &f.Deadline)
+	number(c, &f.Attempts)
+	if c.decoding {
+		f.packed = new(packed)
+	}
+	p := f.pack()
+	list(c, &p.uses.Funcs, text)
+	list(c, &p.uses.Keys, text)
+	list(c, &p.uses.Types, text)
+	number(c, &p.uses.Instrs)
+	list(c, &p.strings, text)
+	if n := c.length(len(p.data)); c.decoding {
+		p.data, c.data = c.data[:n], c.data[n:]
+	} else {
+		c.data = append(c.data, p.data...)
+	}
+}
+
+func (c *codec) body(f *Func) {
 	list(c, &f.Named, number)
 	list(c, &f.Consts, (*codec).constant)
 	list(c, &f.Blocks, (*codec).block)
@@ -148,8 +171,6 @@ func (c *codec) function(f *Func) {
 		c.flag(&l.Items)
 		c.flag(&l.Indexed)
 	})
-	number(c, &f.Deadline)
-	number(c, &f.Attempts)
 }
 
 func (c *codec) constant(k *Const) {

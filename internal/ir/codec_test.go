@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"reflect"
 	"strconv"
@@ -53,6 +54,16 @@ func TestUnitSurvivesEncoding(t *testing.T) {
 	var got Unit
 	if err := got.GobDecode(data); err != nil {
 		t.Fatal(err)
+	}
+	if again, _ := got.GobEncode(); !bytes.Equal(again, data) {
+		t.Errorf("a unit that is handed on unread is encoded differently")
+	}
+	for i, f := range got.Funcs {
+		if !reflect.DeepEqual(f.Uses(), want.Funcs[i].Uses()) {
+			t.Errorf("the packed %s uses other names than its body", f.Name)
+		}
+		f.unpack()
+		f.packed = nil
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("the decoded unit differs from the encoded one")

@@ -40,6 +40,8 @@ type Func struct {
 	// What directives declare about the world outside the code.
 	Deadline time.Duration
 	Attempts int
+
+	packed *packed // set if the function was decoded from a fact
 }
 
 // A Reg is a register or, if negative, the constant Consts[^r].
@@ -101,6 +103,10 @@ type Const struct {
 	Float float64
 	Text  string // a string, or the name of a function or variable
 }
+
+// MaxText is how much of a string is kept: enough for a DSN, a format, a statement
+// or a gRPC service config. A text of this length may have been cut.
+const MaxText = 700
 
 // A ConstKind classifies a Const.
 type ConstKind uint8

@@ -44,6 +44,15 @@ func NewProgram(units ...*Unit) *Program {
 
 // Func returns the summary of a function, or nil.
 func (p *Program) Func(name string) *Func {
+	f := p.Header(name)
+	if f != nil {
+		f.unpack()
+	}
+	return f
+}
+
+// Header is like Func, but Named, Consts, Blocks and Loops are not to be read.
+func (p *Program) Header(name string) *Func {
 	return find(p, p.funcs, name, func(u *Unit) []*Func { return u.Funcs }, func(f *Func) string { return f.Name })
 }
 

@@ -77,12 +77,11 @@ func usesInvalidType(pkg *types.Package, info *types.Info) bool {
 			continue
 		}
 		seen[obj] = true
-		switch t := obj.Type().Underlying(); t.(type) {
-		case *types.Struct:
-		default:
-			if _, builtin := obj.(*types.Builtin); !builtin && strings.Contains(t.String(), types.Typ[types.Invalid].Name()) {
-				return true
-			}
+		t := obj.Type().Underlying()
+		_, isStruct := t.(*types.Struct)
+		_, builtin := obj.(*types.Builtin)
+		if !isStruct && !builtin && strings.Contains(t.String(), types.Typ[types.Invalid].Name()) {
+			return true
 		}
 	}
 	return false

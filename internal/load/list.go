@@ -8,9 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -135,25 +133,4 @@ func (cfg *Config) goCommand(ctx context.Context, args ...string) (stdout []byte
 		return nil, "", errors.New(stderr)
 	}
 	return nil, "", fmt.Errorf("go %s: %w", args[0], err)
-}
-
-// save writes the overlay to dir in the form that the go command reads, and
-// returns the file to give it.
-func (o Overlay) save(dir string) (string, error) {
-	replace := make(map[string]string, len(o))
-	for name, content := range o {
-		replace[name] = ""
-		if content != nil {
-			replace[name] = filepath.Join(dir, strconv.Itoa(len(replace)))
-			if err := os.WriteFile(replace[name], content, 0o600); err != nil {
-				return "", err
-			}
-		}
-	}
-	data, err := json.Marshal(struct{ Replace map[string]string }{replace})
-	if err != nil {
-		return "", err
-	}
-	file := filepath.Join(dir, "overlay.json")
-	return file, os.WriteFile(file, data, 0o600)
 }

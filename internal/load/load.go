@@ -13,7 +13,6 @@ import (
 	"errors"
 	"go/token"
 	"go/types"
-	"os"
 	"runtime"
 	"slices"
 	"sync"
@@ -34,16 +33,6 @@ type Config struct {
 	// Progress, if not nil, is called after each package is analysed, one call
 	// at a time.
 	Progress func(done, total int)
-}
-
-// An Overlay replaces files, by absolute name. Nil content hides a file.
-type Overlay map[string][]byte
-
-func (o Overlay) readFile(name string) ([]byte, error) {
-	if content, ok := o[name]; ok {
-		return slices.Clone(content), nil
-	}
-	return os.ReadFile(name)
 }
 
 // A Unit is a package that has just been analysed.

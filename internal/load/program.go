@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"go/version"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -65,6 +63,8 @@ func (prog *Program) add(packages []*metadata) error {
 		testMain := p.Name == "main" && strings.HasSuffix(p.ImportPath, ".test") && !p.DepOnly && len(p.Match) == 0
 		switch {
 		case testMain && p.Error == nil, empty && !p.DepOnly && (p.Error == nil || prog.cfg.AllowAbsent):
+			// Nothing to read: go test's own main, or a package of only test files or, in
+			// a past revision, none.
 		case p.Error != nil:
 			errs = append(errs, p.err())
 		default:
@@ -87,7 +87,8 @@ func (prog *Program) add(packages []*metadata) error {
 	return errors.Join(errs[:min(len(errs), maxErrors)]...)
 }
 
-// checkMatched makes sure that no pattern is passed for want of code to judge.
+// checkMatched fails if a pattern matches nothing or there is no code to judge,
+// either of which would otherwise be a clean result.
 func (prog *Program) checkMatched(warnings string) error {
 	for line := range strings.Lines(warnings) {
 		if line = strings.TrimSpace(line); strings.HasSuffix(line, "matched no packages") {
@@ -117,10 +118,17 @@ func (prog *Program) chooseBodies() {
 	}
 	var visit func(*metadata)
 	visit = func(p *metadata) {
+		if p.bodies {
+			return
+		}
 		// A module replaced by a directory is edited like the user's own, so its
 		// errors matter even where its behaviour does not.
 		edited := p.inMainModule() || p.Module != nil && p.Module.Replace != nil && p.Module.Replace.Version == ""
-		if p.bodies || !edited && !prog.named[p.path()] && !summary.NeedsBodies(p.path(), p.Standard, reachOf(p).imports) {
+		dependency := summary.Dependency{
+			Path: p.path(), Std: p.Standard, ImportsReach: reachOf(p).imports,
+			ImportsTime: slices.Contains(p.Imports, "time"), Files: len(p.GoFiles) + len(p.CgoFiles),
+		}
+		if !edited && !prog.named[p.path()] && !dependency.NeedsBodies() {
 			return
 		}
 		p.bodies = true
@@ -171,14 +179,4 @@ func (prog *Program) Removed(path string) bool {
 		}
 	}
 	return removed
-}
-
-// CheckToolchain fails if the type checker in this binary is older than a version
-// of the go command, and so may refuse code that compiles.
-func CheckToolchain(goVersion string) error {
-	built, used := version.Lang(runtime.Version()), version.Lang(goVersion)
-	if built == "" || version.Compare(built, used) >= 0 {
-		return nil
-	}
-	return fmt.Errorf("this binary was built with %s and the go command is %s; rebuild resilint with %[2]s", built, used)
 }

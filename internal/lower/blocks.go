@@ -10,93 +10,6 @@ import (
 	"github.com/resilint/resilint/internal/ir"
 )
 
-// A loop is a natural loop of the control flow graph.
-type loop struct {
-	head   *ssa.BasicBlock
-	parent *loop
-	blocks []*ssa.BasicBlock // in reverse postorder, inner loops included
-}
-
-// A layout orders a function's blocks so that each loop is one run of them.
-type layout struct {
-	order  []*ssa.BasicBlock
-	index  []int   // position in order, by block index
-	loopOf []*loop // innermost loop, by block index
-	loops  []*loop
-}
-
-func layOut(fn *ssa.Function) *layout {
-	lay := &layout{index: make([]int, len(fn.Blocks)), loopOf: make([]*loop, len(fn.Blocks))}
-	rpo := reversePostorder(fn)
-	// Outer heads come first, so an inner loop overwrites loopOf.
-	for _, head := range rpo {
-		var work []*ssa.BasicBlock
-		for _, pred := range head.Preds {
-			if head.Dominates(pred) {
-				work = append(work, pred)
-			}
-		}
-		if work == nil {
-			continue
-		}
-		l := &loop{head: head, parent: lay.loopOf[head.Index]}
-		lay.loops = append(lay.loops, l)
-		lay.loopOf[head.Index] = l
-		for len(work) > 0 {
-			block := work[len(work)-1]
-			work = work[:len(work)-1]
-			if lay.loopOf[block.Index] != l {
-				lay.loopOf[block.Index] = l
-				work = append(work, block.Preds...)
-			}
-		}
-	}
-	for _, block := range rpo {
-		for l := lay.loopOf[block.Index]; l != nil; l = l.parent {
-			l.blocks = append(l.blocks, block)
-		}
-	}
-	lay.place(nil, rpo)
-	return lay
-}
-
-func (lay *layout) place(within *loop, blocks []*ssa.BasicBlock) {
-	for _, block := range blocks {
-		switch l := lay.loopOf[block.Index]; {
-		case l == within:
-			lay.index[block.Index] = len(lay.order)
-			lay.order = append(lay.order, block)
-		case l.head == block && l.parent == within:
-			lay.place(l, l.blocks)
-		}
-	}
-}
-
-func (lay *layout) contains(l *loop, block *ssa.BasicBlock) bool {
-	offset := lay.index[block.Index] - lay.index[l.head.Index]
-	return 0 <= offset && offset < len(l.blocks)
-}
-
-// reversePostorder puts the arm of an if before what follows it, so that the
-// machine is done with an early return before it goes on.
-func reversePostorder(fn *ssa.Function) []*ssa.BasicBlock {
-	seen := make([]bool, len(fn.Blocks))
-	var order []*ssa.BasicBlock
-	var visit func(*ssa.BasicBlock)
-	visit = func(block *ssa.BasicBlock) {
-		seen[block.Index] = true
-		for _, succ := range slices.Backward(block.Succs) {
-			if !seen[succ.Index] {
-				visit(succ)
-			}
-		}
-		order = append(order, block)
-	}
-	visit(fn.Blocks[0])
-	slices.Reverse(order)
-	return order
-}
-
 // blocks lowers the body of fn.
 func (b *body) blocks(fn *ssa.Function) {
 	lay := layOut(fn)
@@ -219,6 +132,7 @@ func (b *body) takesItems(head *ssa.BasicBlock) bool {
 	return false
 }
 
+// testsLength reports whether the loop at head counts up to a length, or down from one.
 func testsLength(head *ssa.BasicBlock) bool {
 	if head.Comment == "rangeindex.loop" {
 		return true
@@ -248,14 +162,4 @@ func lengthOf(v ssa.Value) types.Type {
 		}
 	}
 	return nil
-}
-
-// isSignal reports whether a channel carries ticks or tokens, not data.
-func isSignal(channel types.Type) bool {
-	ch, ok := channel.Underlying().(*types.Chan)
-	if !ok {
-		return false
-	}
-	s, ok := ch.Elem().Underlying().(*types.Struct)
-	return ok && s.NumFields() == 0 || TypeName(ch.Elem()) == "time:Time" || structuralClass(ch.Elem()) == ir.Bool
 }

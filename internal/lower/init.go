@@ -7,16 +7,18 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/model"
 )
 
-// maxInitializer is the number of instructions past which the initial value of
-// a variable is a table of data that is not tracked.
+// maxInitializer is the number of instructions past which the initial value of a
+// variable is a table of data that is not tracked, unless it has calls that matter.
 const maxInitializer = 400
 
 // maxTableSource is the size in bytes past which an initializer is not even built
-// into SSA, unless it holds the user's functions.
+// into SSA, unless it holds function literals or such calls.
 const maxTableSource = 8 << 10
 
 // withoutTables returns the type information with the initializers of large tables
@@ -28,8 +30,15 @@ func (l *lowerer) withoutTables() *types.Info {
 			return false
 		}
 		for n := range ast.Preorder(init.Rhs) {
-			if _, ok := n.(*ast.FuncLit); ok && l.Own {
-				return false
+			switch n := n.(type) {
+			case *ast.FuncLit:
+				if l.Own {
+					return false
+				}
+			case *ast.CallExpr:
+				if callee, ok := typeutil.Callee(l.Info, n).(*types.Func); ok && l.mattersInTable(FuncName(callee.Origin())) {
+					return false
+				}
 			}
 		}
 		for _, v := range init.Lhs {
@@ -42,60 +51,84 @@ func (l *lowerer) withoutTables() *types.Info {
 	return &info
 }
 
+// mattersInTable reports whether a call may use the network or make a client, and is the user's.
+func (l *lowerer) mattersInTable(callee string) bool {
+	role := l.Catalog.Role(callee, "")
+	return l.Own && (role == ir.Unlisted || role >= ir.Builds)
+}
+
 // initializers splits the package initializer into one function for each
 // variable, so that using one variable does not drag in the others.
 func (l *lowerer) initializers(init *ssa.Function) {
-	owners := map[*ssa.Function]*ssa.Global{}
-	groups := groupByVariable(init)
+	owners := map[*ssa.Function]*initGroup{}
+	groups := l.groupInitializers(init)
 	for _, group := range groups {
 		for _, in := range group.instrs {
 			for _, operand := range in.Operands(nil) {
 				if anon, ok := (*operand).(*ssa.Function); ok && anon.Parent() == init {
-					owners[anon] = group.variable
+					owners[anon] = group
 				}
 			}
 		}
 	}
-	// Literals are named after their variable, so that test files cannot renumber them.
-	count := map[*ssa.Global]int{}
+	// Literals are named after their group, so that test files cannot renumber them.
+	count := map[*initGroup]int{}
 	for _, anon := range init.AnonFuncs {
 		if owner := owners[anon]; owner != nil {
 			count[owner]++
-			l.names[anon] = fmt.Sprintf("%s$init$%d", globalName(owner), count[owner])
+			l.names[anon] = fmt.Sprintf("%s$init$%d", owner.key, count[owner])
 		}
 	}
 	for _, group := range groups {
-		l.current = globalName(group.variable) + "$init"
-		b := l.newBody(&ir.Func{Name: l.current, Site: l.site(group.variable.Pos(), group.variable.Name())})
-		if len(group.instrs) > maxInitializer {
-			b.noteStore(group.variable) // by a function without a summary, so to an unknown value
-			continue
-		}
-		b.markLive(group.instrs)
-		b.fn.Blocks = []ir.Block{{Instrs: append(b.instrs(group.instrs), ir.Instr{Op: ir.Return})}}
-		l.funcs = append(l.funcs, b.fn)
-		if w := b.writersOf(globalName(group.variable)); w != nil {
-			// The initializer runs first.
-			w.Stores = append([]string{b.fn.Name}, slices.DeleteFunc(w.Stores, func(name string) bool { return name == b.fn.Name })...)
-		}
+		l.initializer(group)
 	}
 	for _, anon := range init.AnonFuncs {
 		decl := "_"
 		if owner := owners[anon]; owner != nil {
-			decl = owner.Name()
+			decl = owner.site.Func
 		}
 		l.function(anon, decl)
 	}
 }
 
+func (l *lowerer) initializer(group *initGroup) {
+	l.current = group.key + "$init"
+	b := l.newBody(&ir.Func{Name: l.current, Site: group.site})
+	matters := func(in ssa.Instruction) bool {
+		call, ok := in.(*ssa.Call)
+		if !ok || call.Call.StaticCallee() == nil {
+			return false
+		}
+		return l.mattersInTable(l.funcName(call.Call.StaticCallee()))
+	}
+	if group.variable != nil && len(group.instrs) > maxInitializer && !slices.ContainsFunc(group.instrs, matters) {
+		b.noteStore(group.variable) // by a function without a summary, so to an unknown value
+		return
+	}
+	b.markLive(group.instrs)
+	b.fn.Blocks = []ir.Block{{Instrs: append(b.instrs(group.instrs), ir.Instr{Op: ir.Return})}}
+	l.funcs = append(l.funcs, b.fn)
+	if group.variable == nil {
+		return
+	}
+	if w := b.writersOf(group.key); w != nil {
+		// The initializer runs first.
+		w.Stores = append([]string{b.fn.Name}, slices.DeleteFunc(w.Stores, func(name string) bool { return name == b.fn.Name })...)
+	}
+}
+
+// An initGroup is a part of the package initializer.
 type initGroup struct {
-	variable *ssa.Global
+	key      string
+	site     model.Site
+	variable *ssa.Global // nil for calls whose results no variable keeps
 	instrs   []ssa.Instruction
 }
 
-// groupByVariable returns, for each variable, the instructions of the package
-// initializer that are connected to a store to it.
-func groupByVariable(init *ssa.Function) []*initGroup {
+// groupInitializers returns, for each variable, the instructions of the package
+// initializer that are connected to a store to it. Each call that is left over,
+// as in var _ = f(), starts a group of its own.
+func (l *lowerer) groupInitializers(init *ssa.Function) []*initGroup {
 	groupOf := map[ssa.Instruction]*initGroup{}
 	byVariable := map[*ssa.Global]*initGroup{}
 	var groups []*initGroup
@@ -127,10 +160,23 @@ func groupByVariable(init *ssa.Function) []*initGroup {
 		}
 		if variable, ok := baseOf(store.Addr).(*ssa.Global); ok && groupOf[in] == nil {
 			if byVariable[variable] == nil {
-				byVariable[variable] = &initGroup{variable: variable}
+				byVariable[variable] = &initGroup{key: globalName(variable), site: l.site(variable.Pos(), variable.Name()), variable: variable}
 				groups = append(groups, byVariable[variable])
 			}
 			join(in, byVariable[variable])
+		}
+	}
+	count := map[string]int{} // those of test files are numbered apart
+	for _, in := range all {
+		if _, calls := in.(*ssa.Call); calls && groupOf[in] == nil {
+			name := "_"
+			if l.inTest(in.Pos()) {
+				name = "_test"
+			}
+			count[name]++
+			group := &initGroup{key: fmt.Sprintf("%s:%s#%d", l.Pkg.Path(), name, count[name]), site: l.site(in.Pos(), "_")}
+			groups = append(groups, group)
+			join(in, group)
 		}
 	}
 	for _, in := range all {
@@ -145,8 +191,8 @@ func groupByVariable(init *ssa.Function) []*initGroup {
 // variables gives every package variable its entry: one that nothing writes is
 // known to be zero.
 func (l *lowerer) variables() {
-	for _, name := range l.pkg.Scope().Names() {
-		v, ok := l.pkg.Scope().Lookup(name).(*types.Var)
+	for _, name := range l.Pkg.Scope().Names() {
+		v, ok := l.Pkg.Scope().Lookup(name).(*types.Var)
 		if !ok || l.inTest(v.Pos()) {
 			continue
 		}

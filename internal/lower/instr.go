@@ -4,17 +4,12 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
 
 	"github.com/resilint/resilint/internal/ir"
 )
-
-// maxText is how much of a string constant is kept: enough for a DSN, a format,
-// a statement or a gRPC service config.
-const maxText = 700
 
 // A body lowers the instructions of one function.
 type body struct {
@@ -55,8 +50,6 @@ func (b *body) reg(v ssa.Value) ir.Reg {
 	return r
 }
 
-func globalName(g *ssa.Global) string { return g.Pkg.Pkg.Path() + ":" + g.Name() }
-
 func (b *body) regsOf(values ...ssa.Value) []ir.Reg {
 	regs := make([]ir.Reg, len(values))
 	for i, v := range values {
@@ -93,8 +86,9 @@ func (b *body) literal(v *ssa.Const) ir.Const {
 	case ir.Float:
 		c.Float = v.Float64()
 	case ir.String:
+		// A raw string often starts with layout, which would use up the room.
 		c.Text = strings.TrimLeft(constant.StringVal(v.Value), "\n\t")
-		c.Text = strings.Clone(c.Text[:min(len(c.Text), maxText)])
+		c.Text = strings.Clone(c.Text[:min(len(c.Text), ir.MaxText)])
 	default:
 		c.Kind = ir.UnknownConst
 	}
@@ -161,10 +155,9 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 		out.Token, out.Flags = in.Op, flagIf(isPower(in) || feedsBack(in), ir.Growth)|flagIf(isIncidental(in.X.Type()), ir.Incidental)
 	case *ssa.Store:
 		out = op(ir.Store, in.Addr, in.Val)
-		if b.class(in.Val.Type()) == ir.Duration {
+		if out.Class = b.class(in.Val.Type()); out.Class == ir.Duration {
 			out.At = b.at(in.Pos())
 		}
-		out.Class = b.class(in.Val.Type())
 	case *ssa.FieldAddr:
 		out = b.field(ir.FieldAddr, in.X, in.Field)
 	case *ssa.Field:
@@ -233,14 +226,6 @@ func flagIf(set bool, flag ir.Flags) ir.Flags {
 	return 0
 }
 
-// boxedName is like TypeName, but tells unnamed types apart.
-func boxedName(t types.Type) string {
-	if name := TypeName(t); name != "" {
-		return name
-	}
-	return ":" + types.TypeString(t, (*types.Package).Name)
-}
-
 func (b *body) alloc(in *ssa.Alloc) ir.Instr {
 	t := pointee(in.Type())
 	out := ir.Instr{Op: ir.Alloc, Class: b.class(t)}
@@ -303,64 +288,4 @@ func (b *body) selection(in *ssa.Select) ir.Instr {
 	}
 	out.In = ir.Classes(carries)
 	return out
-}
-
-// isIncidental reports whether t points to plain data of the standard library.
-// Code that tests it for nil chooses a feature; it does not fill in a default.
-func isIncidental(t types.Type) bool {
-	name := TypeName(t)
-	return strings.HasPrefix(name, "*crypto/") || name == "*net/url:URL"
-}
-
-func isReader(t types.Type) bool { return slices.Contains(methodNames(t), "Read") }
-
-// isPower reports whether op is x << n, or the 2 ^ n that is mistaken for it.
-func isPower(op *ssa.BinOp) bool {
-	_, fixed := op.Y.(*ssa.Const)
-	base, constant := op.X.(*ssa.Const)
-	return !fixed && (op.Op == token.SHL || op.Op == token.XOR && constant && base.Value != nil && base.Value.String() == "2")
-}
-
-// feedsBack reports whether a product replaces one of its factors: d *= 2, or
-// s.d = min(2*s.d, limit).
-func feedsBack(product *ssa.BinOp) bool {
-	if product.Op != token.MUL && product.Op != token.SHL {
-		return false
-	}
-	factors := []ssa.Value{unconverted(product.X), unconverted(product.Y)}
-	var reaches func(v ssa.Value, depth int) bool
-	reaches = func(v ssa.Value, depth int) bool {
-		for _, use := range *v.Referrers() {
-			for _, factor := range factors {
-				if phi, ok := use.(*ssa.Phi); ok && factor == phi {
-					return true
-				}
-				store, stores := use.(*ssa.Store)
-				if load, ok := factor.(*ssa.UnOp); ok && stores && sameAddress(load.X, store.Addr) {
-					return true
-				}
-			}
-			if next, ok := use.(ssa.Value); ok && depth > 0 && types.Identical(next.Type().Underlying(), v.Type().Underlying()) && reaches(next, depth-1) {
-				return true
-			}
-			if conversion, ok := use.(*ssa.Convert); ok && depth > 0 && reaches(conversion, depth-1) {
-				return true
-			}
-		}
-		return false
-	}
-	return reaches(product, 3)
-}
-
-func unconverted(v ssa.Value) ssa.Value {
-	if conversion, ok := v.(*ssa.Convert); ok {
-		return conversion.X
-	}
-	return v
-}
-
-func sameAddress(a, b ssa.Value) bool {
-	x, okX := a.(*ssa.FieldAddr)
-	y, okY := b.(*ssa.FieldAddr)
-	return a == b || okX && okY && x.Field == y.Field && types.Identical(x.X.Type(), y.X.Type())
 }

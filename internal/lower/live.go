@@ -17,7 +17,8 @@ const maxTable = 64
 // such as the arguments of a log call, stay out of the summary.
 func (b *body) markLive(instrs []ssa.Instruction) {
 	b.live = make(map[ssa.Instruction]bool, len(instrs))
-	// A store to a local variable matters only if the variable does.
+	// A store to a local variable matters only if the variable does, unless
+	// it is to a field whose writers are tracked.
 	storesTo := map[*ssa.Alloc][]ssa.Instruction{}
 	var work []ssa.Instruction
 	mark := func(in ssa.Instruction) {
@@ -28,7 +29,7 @@ func (b *body) markLive(instrs []ssa.Instruction) {
 	}
 	for _, in := range instrs {
 		if store, ok := in.(*ssa.Store); ok {
-			if local, ok := baseOf(store.Addr).(*ssa.Alloc); ok && !b.storesKeyedField(store) {
+			if local, ok := baseOf(store.Addr).(*ssa.Alloc); ok && b.keyOf(store.Addr) == "" {
 				if !isTable(local) {
 					storesTo[local] = append(storesTo[local], in)
 				}
@@ -55,10 +56,6 @@ func (b *body) markLive(instrs []ssa.Instruction) {
 			}
 		}
 	}
-}
-
-func (b *body) storesKeyedField(store *ssa.Store) bool {
-	return b.keyOf(store.Addr) != ""
 }
 
 func (b *body) hasEffect(in ssa.Instruction) bool {
@@ -92,6 +89,7 @@ func baseOf(addr ssa.Value) ssa.Value {
 	}
 }
 
+// isTable reports whether v is an array that is too long to track.
 func isTable(v *ssa.Alloc) bool {
 	array, ok := pointee(v.Type()).Underlying().(*types.Array)
 	sparse := ok && structuralClass(array.Elem()) == ir.Bool && len(*v.Referrers()) <= maxTable // [600]bool{503: true}

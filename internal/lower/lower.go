@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"go/types"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -33,6 +34,7 @@ type Input struct {
 	Pkg     *types.Package
 	Info    *types.Info
 	Own     bool
+	Tests   bool // summarise the functions of test files too
 	Catalog Catalog
 	Imports *ir.Program
 }
@@ -46,7 +48,6 @@ type Output struct {
 
 type lowerer struct {
 	Input
-	pkg       *types.Package
 	syntax    *syntaxIndex
 	names     map[*ssa.Function]string
 	classes   map[types.Type]ir.Class
@@ -58,8 +59,11 @@ type lowerer struct {
 
 // Package summarises a package.
 func Package(in Input) (out Output, err error) {
+	if !in.Tests {
+		in.Files = withoutTestBodies(in.Fset, in.Files)
+	}
 	l := &lowerer{
-		Input: in, pkg: in.Pkg, syntax: indexSyntax(in.Files),
+		Input: in, syntax: indexSyntax(in.Files),
 		names: map[*ssa.Function]string{}, classes: map[types.Type]ir.Class{}, writers: map[string]*ir.Writers{},
 		current: "package " + in.Pkg.Path(),
 	}
@@ -108,6 +112,25 @@ func Package(in Input) (out Output, err error) {
 	return l.finish(), nil
 }
 
+// withoutTestBodies returns the files, with copies of the test files that only declare their functions.
+func withoutTestBodies(fset *token.FileSet, files []*ast.File) []*ast.File {
+	files = slices.Clone(files)
+	for i, file := range files {
+		if !IsTestFile(fset.File(file.Package).Name()) {
+			continue
+		}
+		bare := *file
+		files[i], bare.Decls = &bare, slices.Clone(file.Decls)
+		for j, decl := range bare.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok {
+				header := *fn
+				bare.Decls[j], header.Body = &header, nil
+			}
+		}
+	}
+	return files
+}
+
 func (l *lowerer) inTest(pos token.Pos) bool {
 	return IsTestFile(l.Fset.PositionFor(pos, false).Filename)
 }
@@ -117,7 +140,7 @@ func IsTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
 
 func (l *lowerer) site(pos token.Pos, decl string) model.Site {
 	p := l.Fset.Position(pos)
-	return model.Site{Pkg: l.pkg.Path(), Func: decl, File: filepath.Base(p.Filename), Line: p.Line, Col: p.Column, Own: l.Own && !l.generated[l.Fset.File(pos)]}.WithPos(pos)
+	return model.Site{Pkg: l.Pkg.Path(), Func: decl, File: filepath.Base(p.Filename), Line: p.Line, Col: p.Column, Own: l.Own && !l.generated[l.Fset.File(pos)]}.WithPos(pos)
 }
 
 // function lowers fn and the function literals in it. decl names the enclosing
@@ -166,14 +189,14 @@ func (l *lowerer) finish() Output {
 	for _, w := range l.writers {
 		out.Unit.Writers = append(out.Unit.Writers, w)
 	}
-	out.Unit.Funcs = l.prune(own, l.Imports.Func)
+	out.Unit.Funcs = l.prune(own, l.Imports.Header)
 	out.Unit.Sort()
 	pkg := ir.NewProgram(out.Unit)
 	out.Tests.Funcs = l.prune(tests, func(name string) *ir.Func {
 		if f := pkg.Func(name); f != nil {
 			return f
 		}
-		return l.Imports.Func(name)
+		return l.Imports.Header(name)
 	})
 	out.Tests.Sort()
 	return out

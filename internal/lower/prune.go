@@ -58,7 +58,8 @@ func (l *lowerer) prune(funcs []*ir.Func, imported func(string) *ir.Func) []*ir.
 // informs reports whether the body of a plain function can tell the machine more
 // than that it is pure.
 func (n *node) informs() bool {
-	if n.Traits == 0 && len(n.fn.Results) == 1 {
+	// What is made of an error or a response may say whether to retry.
+	if n.Traits == 0 && len(n.fn.Results) == 1 && !n.fn.Params.Has(ir.Error) && !n.fn.Params.Has(ir.Response) {
 		switch n.fn.Results.At(0) {
 		case ir.String, ir.Slice:
 			return n.size <= 3 // a constant or a getter

@@ -37,6 +37,8 @@ func (l *lowerer) inspect(n *node, nodes map[string]*node, imported func(string)
 		switch in.Op {
 		case ir.Alloc:
 			n.add(in.At.Line > 0, ir.Wires)
+		case ir.Box:
+			n.add(in.Flags&ir.Keyed != 0, ir.Wires)
 		case ir.Store, ir.MapStore:
 			n.add(sourceOf(in.Args[0], defs, fn) != made, ir.Impure)
 			n.add(wiring(in.Class) || in.Class == ir.Interface && fn.Results.Has(ir.Pointer) && isField(in.Args[0], defs), ir.Wires)

@@ -343,15 +343,6 @@ func (c *Call) If(condition Value, then, otherwise func() Value) Value {
 // Exit ends the program.
 func (c *Call) Exit() { c.m.die() }
 
-// HandOver notes that the library will call the methods of v to answer requests.
-func (c *Call) HandOver(v Value) {
-	known := len(c.m.root.callbacks)
-	c.m.handOver(v)
-	for _, cb := range c.m.root.callbacks[known:] {
-		cb.serves = true
-	}
-}
-
 // Libraries returns the catalogued packages that are imported, directly or not.
 func (c *Call) Libraries() []ir.Library { return c.m.program.Libraries() }
 

@@ -166,15 +166,26 @@ func (c *Call) Signal(group Value) { c.m.signal(group) }
 // Await waits for the goroutines that report to group.
 func (c *Call) Await(group Value) { c.m.await(group) }
 
-// TakeSlot notes that the path passes something that limits concurrency.
-func (c *Call) TakeSlot() { c.m.takeSlot(nil) }
+// IsOwnedByGoroutine reports whether the current goroutine made an object, outside
+// any loop of its own that could share it.
+func (c *Call) IsOwnedByGoroutine(object Value) bool {
+	cell, ok := object.(*Cell)
+	task := c.m.scope.nearest(taskScope)
+	return ok && !cell.shared && task != nil && cell.born > task.born && c.m.scope.nearest(loopScope) == nil
+}
 
-// Lock notes that the path locks or unlocks a mutex. One that a goroutine holds
-// across a call lets one such call run at a time.
-func (c *Call) Lock(mutex Value, locks bool) {
-	if m := c.m; m.scope.nearest(taskScope) != nil && (locks || m.slotIn == m.cellAt(mutex)) {
-		m.takeSlot(m.cellAt(mutex))
+// Publish notes that v is stored where other calls read it. If the failure being
+// rehearsed gave it, it may be a time until which they wait.
+func (c *Call) Publish(v Value) {
+	if m := c.m; m.reached && marksOf(v)&(failure|clock) == failure|clock {
+		m.play.handedHint = true
 	}
+}
+
+// InLoop reports whether the calling function is in a loop.
+func (c *Call) InLoop() bool {
+	loop := c.m.scope.nearest(loopScope)
+	return loop != nil && loop.frame == c.m.frame
 }
 
 // Concurrent reports whether the code runs in a goroutine that the entry started.
@@ -187,11 +198,10 @@ func (c *Call) AwaitEvent() { c.m.wait.event = true }
 func (c *Call) TakeItem() { c.m.scope.feed(c.m.frame, true) }
 
 // Repeatedly runs f as the body of a loop that the library runs at a steady rate.
-func (c *Call) Repeatedly(f func()) {
-	c.m.loose++
-	c.m.inside(&scope{kind: loopScope, place: c.m.frame.here(), paced: true}, func() { c.m.aside(f) })
-	c.m.loose--
-}
+func (c *Call) Repeatedly(f func()) { c.m.repeat(&scope{paced: true}, f) }
+
+// ForEachItem runs f as the body of the library's loop over an input of any size.
+func (c *Call) ForEachItem(f func()) { c.m.repeat(&scope{fed: true, finite: true}, f) }
 
 // Shared runs f as work that several callers share, so that no one caller's
 // deadline is meant to apply to it.
@@ -215,4 +225,13 @@ func (c *Call) PassBreaker() { c.m.admitted = true }
 func (c *Call) OnBehalf(f func() Value) (result Value) {
 	c.m.inside(&scope{kind: facadeScope, name: c.Name}, func() { result = f() })
 	return result
+}
+
+// Trial runs f to see what it does, and then goes on as if it had not run.
+func (c *Call) Trial(f func()) {
+	before := c.m.depart()
+	c.m.muted++
+	f()
+	c.m.muted--
+	c.m.resume(before)
 }

@@ -30,7 +30,7 @@ func (c *Call) Matched() string { return string(c.m.matched) }
 func (c *Call) Format(operands ...Value) Value {
 	s := c.m.computed(ir.String, "", operands)
 	for _, v := range operands {
-		if text, _ := textOf(v); len(s.text) < maxText {
+		if text, _ := textOf(v); len(s.text) < ir.MaxText {
 			s.text += text
 		}
 	}
@@ -55,6 +55,9 @@ func (c *Call) IntOf(v Value) (int64, bool) {
 	return int64(n.asFloat()), n.marks&(guess|random) == 0
 }
 
+// IsSizeOfInput reports whether a number is the length of an input of any size.
+func (c *Call) IsSizeOfInput(v Value) bool { return isSizeOfInput(v) }
+
 // IsSet reports whether v is anything but zero. An unknown value counts as set.
 func (c *Call) IsSet(v Value) bool {
 	switch v := first(v).(type) {
@@ -76,6 +79,14 @@ func (c *Call) Or(v, fallback Value) Value {
 		return v
 	}
 	return fallback
+}
+
+// OneOf returns a value that stands for any of the values.
+func (c *Call) OneOf(values []Value) (joined Value) {
+	for _, v := range values {
+		joined = c.m.join(joined, v, 0)
+	}
+	return joined
 }
 
 // Known returns the value of a boolean, and whether it can be relied on.
@@ -175,6 +186,24 @@ func (c *Call) Jitter(n Value) Value {
 // Random returns an unknown value that is different each time.
 func (c *Call) Random(class ir.Class) Value { return c.m.newUnknown(class, random) }
 
+// Digest returns a hash of the arguments.
+func (c *Call) Digest() Value {
+	sum := c.m.computed(c.Out.At(0), c.Name, c.Args)
+	sum.marks |= digested
+	return sum
+}
+
+// AsKey returns a string that is given as an idempotency key, and so is not empty.
+func (c *Call) AsKey(v Value) Value {
+	u, ok := v.(*unknown)
+	if !ok {
+		return v
+	}
+	key := *u
+	key.marks |= keyed
+	return &key
+}
+
 // Now returns the time of day.
 func (c *Call) Now() Value { return &number{marks: clock, id: c.m.fresh()} }
 
@@ -206,7 +235,7 @@ func (c *Call) Until(t Value) Value {
 	if _, ok := t.(*deadline); ok {
 		return &number{n: int64(time.Second), marks: span | guess | clock, id: c.m.fresh()}
 	}
-	return c.m.newUnknown(ir.Duration, marksOf(t)&spreading|opaque)
+	return c.m.newUnknown(ir.Duration, marksOf(t)&spreading|opaque|clock)
 }
 
 // Default returns a setting that starts as v.

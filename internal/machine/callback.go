@@ -15,8 +15,8 @@ type callback struct {
 	closure *closure
 	object  *boxed
 	heap    *write
-	serves  bool // its methods answer requests
-	settled bool // it was made on an error path, so later heaps do not hold it
+	serves  Value // if its methods answer requests, the context that they get
+	settled bool  // it was made on an error path, so later heaps do not hold it
 }
 
 // maxOffers is how many closures of one function, or objects of one type, are run.
@@ -44,6 +44,15 @@ func (m *Machine) handOver(v Value) {
 		} else if b, ok := alt.(*boxed); ok && m.program.Type(strings.TrimPrefix(b.typ, "*")) != nil {
 			m.offer(m.frame, b.typ, &callback{object: b})
 		}
+	}
+}
+
+// HandOver notes that the library will call the methods of v, with ctx, to answer requests.
+func (c *Call) HandOver(v, ctx Value) {
+	known := len(c.m.root.callbacks)
+	c.m.handOver(v)
+	for _, cb := range c.m.root.callbacks[known:] {
+		cb.serves = ctx
 	}
 }
 
@@ -95,13 +104,16 @@ func (m *Machine) runCallback(cb *callback, fn *ir.Func, receiver Value, c *clos
 	if m.main || c == nil || c.handed && !handlesRequests(fn) {
 		kind, from = model.EntryCallback, 0
 	}
-	if cb.serves {
+	if cb.serves != nil {
 		kind = model.EntryHandler
 	}
 	m.runEntry(fn, kind, func() {
 		args := m.parameters(fn, from)
 		if receiver != nil {
 			args[0] = receiver
+		}
+		if i := fn.Params.Index(ir.Context); i >= 0 && cb.serves != nil {
+			args[i] = cb.serves
 		}
 		m.run(m.newFrame(fn, args, c))
 	})

@@ -22,7 +22,7 @@ func (m *Machine) spawn(s *scope, f func()) {
 	s.kind, s.place = taskScope, m.frame.here()
 	m.inside(s, func() {
 		m.aside(func() {
-			m.woken, m.earlier, m.picked = nil, nil, false
+			m.woken, m.earlier, m.reported, m.picked = nil, nil, nil, false
 			if m.play != nil || !m.frame.fn.Site.Own {
 				f()
 			} else {
@@ -30,6 +30,7 @@ func (m *Machine) spawn(s *scope, f func()) {
 			}
 		})
 	})
+	m.spawned = s.born
 }
 
 // signal notes that the current goroutine reports to whoever waits on object.
@@ -37,7 +38,17 @@ func (m *Machine) signal(object Value) {
 	if task := m.scope.nearest(taskScope); task != nil && m.surveying() {
 		c := m.cellAt(object)
 		m.root.reporters[c] = append(m.root.reporters[c], task)
+		// A supervisor starts a goroutine for each one that has ended.
+		if loop := task.parent.nearest(loopScope); loop != nil && loop.source == c {
+			task.bounded = true
+		}
 	}
+}
+
+// report is signal for a send or a close, which a receiver need not wait past.
+func (m *Machine) report(channel Value) {
+	m.signal(channel)
+	m.reported = m.cellAt(channel)
 }
 
 // await notes that the current function waits for the goroutines that report to
@@ -47,8 +58,12 @@ func (m *Machine) await(object Value) (tasks []*scope) {
 		return nil
 	}
 	for _, task := range m.root.reporters[m.cellAt(object)] {
+		task.answer = nil
 		if task.waiter == nil && !m.scope.within(task) {
 			task.waiter, task.waitedIn = m.frame, m.scope
+			if loop := m.scope.nearest(loopScope); loop == nil || task.within(loop) {
+				task.answer = m.cellAt(object)
+			}
 			tasks = append(append(tasks, task), task.awaits...)
 			if waiter := m.scope.nearest(taskScope); waiter != nil {
 				waiter.awaits = append(waiter.awaits, task)
@@ -58,27 +73,13 @@ func (m *Machine) await(object Value) (tasks []*scope) {
 	return tasks
 }
 
-// takeSlot notes that the path passes something that limits concurrency. If that
-// is a channel, passing it a second time gives the slot back.
-func (m *Machine) takeSlot(channel *Cell) {
-	m.serial++
-	m.events++
-	task := m.scope.nearest(taskScope)
-	held := task != nil && m.slotIn != nil && task.parent.nearest(loopScope) != nil && m.slot > task.parent.nearest(loopScope).born
-	if !held || channel == nil {
-		m.slot, m.slotIn = m.serial, channel
-	} else if m.slotIn == channel {
-		m.slot, m.slotIn = 0, nil
-	}
-}
-
 // send sends v, which is nil if it is not known.
 func (m *Machine) send(channel, v Value) {
 	c := m.cellAt(channel)
 	if c.length >= 0 {
-		m.takeSlot(c) // slots <- struct{}{}
+		m.passChannel(c, true) // slots <- struct{}{}
 	}
-	if m.signal(channel); v != nil && m.play != nil && c.born > m.play.began {
+	if m.report(channel); v != nil && m.play != nil && c.born > m.play.began {
 		m.store(c.kid(sentField, "", 0), v)
 	}
 }
@@ -117,6 +118,7 @@ func (m *Machine) take(a *arm) {
 		m.send(a.channel, nil)
 	case a.done != nil:
 		m.woken, m.afterDone = a.done, true
+		m.maySend() // giving up is no way to succeed without the network
 		if u, ok := a.done.(*unknown); ok && !a.besideTimer && !a.nonblocking && m.scope.nearest(taskScope) == nil {
 			m.root.stopSignals[u.id] = true
 		}
@@ -127,15 +129,22 @@ func (m *Machine) take(a *arm) {
 		}
 		m.woken = d
 		m.sleep(d, a.besideDone)
+		m.wait.tick = m.wait.tick || m.drivesRehearsal(a)
 	default:
 		if loop := m.scope.nearest(loopScope); a.data && loop != nil && loop.frame == m.frame && !loop.fed {
-			loop.fed = true
+			loop.fed, loop.source = true, m.cellAt(a.channel)
 		} else if c := m.cellAt(a.channel); a.data && !a.nonblocking || c.length > 0 || c.made.fn == nil {
-			m.takeSlot(c) // <-tokens
+			m.passChannel(c, false) // <-tokens
 		}
 		m.wait.event = m.wait.event || !a.besideTimer && !a.nonblocking && m.sentOn(a.channel) == nil
 		m.wait.token = m.wait.token || a.nonblocking
+		m.wait.item = m.wait.item || a.data && !a.nonblocking && !m.reached && m.drivesRehearsal(a)
 	}
+}
+
+// drivesRehearsal reports whether the loop being rehearsed waits on a channel that it did not make.
+func (m *Machine) drivesRehearsal(a *arm) bool {
+	return m.play != nil && m.frame == m.play.scope.frame && m.cellAt(a.channel).born < m.play.scope.born
 }
 
 func (m *Machine) received(channel Value, class ir.Class) Value {

@@ -14,7 +14,7 @@ func (m *Machine) make(f *frame, class ir.Class, size Value) Value {
 	switch {
 	case class == ir.Chan:
 		c := m.newCell(class, "")
-		if c.made = f.here(); n.marks&input != 0 {
+		if c.made = f.here(); isSizeOfInput(size) {
 			c.length = -1 // room for every item holds nothing back
 		} else if !isZero(n) {
 			c.length = 1
@@ -83,6 +83,13 @@ func (m *Machine) length(v Value) Value {
 	return n
 }
 
+// isSizeOfInput reports whether v is just the length of an input of any size. A
+// number that the input only holds, or a capped length, is a setting.
+func isSizeOfInput(v Value) bool {
+	n, ok := v.(*unknown)
+	return ok && n.lengthOf != nil && n.marks&input != 0
+}
+
 func (m *Machine) append(x, y Value) Value {
 	_, knownX := first(x).(*slice)
 	_, knownY := first(y).(*slice)
@@ -102,7 +109,19 @@ func (m *Machine) append(x, y Value) Value {
 			all |= input | guess
 		}
 	}
-	return m.newSlice(append(m.elements(x), m.elements(y)...), all)
+	m.appended = m.newSlice(append(m.elements(x), m.elements(y)...), all)
+	return m.appended
+}
+
+// collected returns v as it is stored at pointer. What a callback or a helper appends
+// to an older variable, for each row or message that a loop reads, is as large as the input.
+func (m *Machine) collected(pointer, v Value) Value {
+	if grown, ok := v.(*slice); ok && grown == m.appended {
+		if loop := m.scope.nearest(loopScope); loop != nil && loop.fed && !loop.finite && m.cellAt(pointer).born < loop.born {
+			grown.marks |= input | guess
+		}
+	}
+	return v
 }
 
 func (m *Machine) copyElements(to, from Value) {
@@ -126,7 +145,8 @@ func (m *Machine) elementAddress(container, index Value) *Cell {
 	if !ok {
 		c := m.cellAt(container)
 		if _, isUnknown := m.shallow(c).(*unknown); isUnknown {
-			if i, exact := m.exactIndex(index); exact && marksOf(index)&stepped == 0 {
+			// A retry may wind its counter back to the first item.
+			if i, exact := m.exactIndex(index); exact && (marksOf(index)&stepped == 0 || i == 0 && m.play != nil) {
 				return c.element(i)
 			}
 			return m.holding(m.derived(0, mix(c.id, index.identity()), marksOf(m.shallow(c))&^replaced|opaque))

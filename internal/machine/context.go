@@ -88,7 +88,8 @@ type lineage struct {
 	limits      []*limit // outermost first
 	origin      origin
 	root        id
-	linked      []id // the roots of other contexts whose end cancels this one
+	given       *unknown // the root, if it is the parameter of a function that handles no request
+	linked      []id     // the roots of other contexts whose end cancels this one
 	cancellers  []*Cell
 	cancelled   bool           // in a rehearsal
 	source      *scopedContext // the link that has no deadline to inherit
@@ -147,6 +148,9 @@ func (m *Machine) lineageOf(ctx Value, depth int) lineage {
 	l := lineage{origin: unseenOrigin, root: ctx.identity(), cancellable: true}
 	if marksOf(ctx)&callers != 0 {
 		l.origin = callersOrigin
+	}
+	if u, ok := ctx.(*unknown); ok && u.marks&given != 0 {
+		l.given = u
 	}
 	l.vague = l.origin
 	return l
@@ -220,12 +224,17 @@ func (m *Machine) guard(object Value) {
 		return
 	}
 	by := m.woken
-	if _, timer := by.(*number); timer || isClass(by, ir.Duration) {
+	if isDuration(by) {
 		c := m.newContext(nil)
 		c.limit = m.newLimit(model.LimitWatchdog, by, m.scope.nearest(taskScope).place)
 		by = c
 	}
 	m.storeThrough(m.through(object, func(c *Cell) Value { return c.kid(watchdogField, "", 0) }), by, place{})
+}
+
+func isDuration(v Value) bool {
+	_, known := v.(*number)
+	return known || isClass(v, ir.Duration)
 }
 
 func isClass(v Value, class ir.Class) bool {
@@ -262,63 +271,4 @@ func (m *Machine) consult(ctx Value) (cancelled bool) {
 	m.play.ended = m.play.ended || l.vague != 0 || l.origin == served ||
 		slices.ContainsFunc(l.limits, func(l *limit) bool { return l.born < m.play.scope.born })
 	return l.cancelled
-}
-
-// A holder is a function with a live context among its parameters.
-type holder struct {
-	frame *frame
-	live  model.LiveContext
-	outer []*limit
-	root  id // of the context
-}
-
-// holders returns the callers that have a live context, innermost first, and
-// whether the operation's context derives from it.
-func (m *Machine) holders(op *lineage, f *frame, in *ir.Instr) (found []holder) {
-	for ; f != nil; f, in = f.caller, f.from {
-		if !f.fn.Site.Own {
-			continue
-		}
-		h := holder{frame: f}
-		for i, class := range []byte(f.fn.Params) {
-			ctx := f.args[i]
-			if ir.Class(class) == ir.Request {
-				ctx = m.requestContext(ctx)
-			} else if ir.Class(class) != ir.Context {
-				continue
-			}
-			l := m.lineageOf(ctx, 0)
-			if l.root == op.root || slices.Contains(op.linked, l.root) {
-				h.live.Passed, h.outer = model.Fine, l.limits
-				break
-			}
-			if h.live.Passed == "" && (len(l.limits) > 0 || l.vague != 0 || l.origin == served && !l.detached) {
-				h.live.Passed, h.live.Request, h.outer, h.root = model.Fault, ir.Class(class) == ir.Request, l.limits, l.root
-			}
-		}
-		if h.live.Passed == "" {
-			continue
-		}
-		if h.live.Passed == model.Fault && (op.origin == unseenOrigin || op.origin == callersOrigin && op.source == nil && !op.detached) {
-			h.live.Passed = model.Unknown
-		}
-		h.live.Holder = f.fn.SiteAt(in.At)
-		found = append(found, h)
-	}
-	return found
-}
-
-// ContextField is the field in which a request keeps its context.
-const ContextField = "ctx"
-
-// RequestField is the field in which a framework's context keeps the request.
-const RequestField = "Request"
-
-func (m *Machine) requestContext(request Value) Value {
-	return m.through(request, func(c *Cell) Value {
-		if kid := c.findKid(RequestField); kid != nil {
-			c = m.cellAt(m.load(kid))
-		}
-		return m.load(c.kid(ContextField, "", ir.Context))
-	})
 }

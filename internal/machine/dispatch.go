@@ -110,6 +110,7 @@ func (m *Machine) callFunc(fn *ir.Func, args []Value, c *closure) Value {
 // cut notes that the current call is not followed because of a cap.
 func (m *Machine) cut(reached string) {
 	m.events++
+	m.maySend()
 	if m.play != nil {
 		m.play.cut = true
 	} else if m.surveying() && len(m.root.cuts) < maxCuts {
@@ -148,7 +149,7 @@ func (m *Machine) reentered(fn *ir.Func, args []Value, c *closure) *frame {
 				differs = differs || args[i].identity() != f.args[i].identity()
 			}
 		}
-		if !differs || nesting >= maxNesting {
+		if !differs && (nesting > 1 || !m.spawnsForEachItem(f)) || nesting >= maxNesting {
 			return f
 		}
 	}
@@ -222,6 +223,11 @@ func (m *Machine) invoke(name string, args []Value, sig signature, depth int) Va
 		sig.in = sig.in[min(1, len(sig.in)):]
 		return m.callUnresolved(receiver, args[1:], sig, false)
 	})
+}
+
+// isWorthDispatching reports whether a type has summarised methods and is no error.
+func (m *Machine) isWorthDispatching(typ string) bool {
+	return m.program.Type(strings.TrimPrefix(typ, "*")) != nil && !m.hasMethod(typ, "Error", 0).value
 }
 
 // resolve finds a method in a type, or else the embedded field that may have it.

@@ -103,6 +103,7 @@ func (m *Machine) runUnlessDull(fn *ir.Func, args []Value, c *closure) Value {
 	case m.play != nil:
 	case m.root.repeats[identical] >= maxRepeats:
 		m.events++
+		m.maySend()
 		return m.callUnseen(fn.Name, ir.Plain, args, sig)
 	case m.root.repeats[alike] >= maxVariants || inCycle && m.cycled[fn] >= maxVariants:
 		if fn.Active() {

@@ -19,7 +19,7 @@ func (m *Machine) runForeign(fn *ir.Func, args []Value, c *closure) (result Valu
 		runs, withheld := m.foreign, m.withheld
 		m.foreign, m.withheld = map[*ir.Func]int{}, max(m.limit-m.steps-foreignSteps, 0)
 		m.limit -= m.withheld
-		result = m.runUnlessDull(fn, args, c)
+		result = m.runMarkingOptional(fn, args, c)
 		m.limit += m.withheld
 		m.foreign, m.withheld = runs, withheld
 		return result
@@ -27,10 +27,25 @@ func (m *Machine) runForeign(fn *ir.Func, args []Value, c *closure) (result Valu
 	if fn.Active() && fn.Size > dullSteps {
 		if m.foreign[fn]++; m.foreign[fn] > foreignRuns && !slices.ContainsFunc(args, isFunction) {
 			m.events++
+			m.maySend()
 			return m.unknownResults(fn.Results, m.fresh(), opaque, nil)
 		}
 	}
-	return m.runUnlessDull(fn, args, c)
+	return m.runMarkingOptional(fn, args, c)
+}
+
+// runMarkingOptional runs a third party's function. If that can also succeed without
+// the network, whether its own operations happen hangs on settings that are not seen.
+func (m *Machine) runMarkingOptional(fn *ir.Func, args []Value, c *closure) Value {
+	firstOp, sent := len(m.root.ops), m.sent
+	result := m.runUnlessDull(fn, args, c)
+	if m.dead || m.sent != sent {
+		return result
+	}
+	for _, o := range m.root.ops[firstOp:] {
+		o.optional = o.optional || !o.path[min(m.frame.depth+1, len(o.path)-1):].LastOwn().IsValid()
+	}
+	return result
 }
 
 func isFunction(v Value) bool {

@@ -118,7 +118,7 @@ func (m *Machine) constant(c ir.Const) Value {
 
 func (m *Machine) newFrame(fn *ir.Func, args []Value, c *closure) *frame {
 	f := &frame{fn: fn, caller: m.frame, born: m.serial, scope: m.scope, args: args, closure: c, consts: m.constants(fn)}
-	f.regs, f.pending = make([]Value, fn.Regs), make([]*arrival, len(fn.Blocks))
+	f.regs, f.pending = m.spareRegs.take(fn.Regs), m.sparePending.take(len(fn.Blocks))
 	if f.caller != nil {
 		f.from, f.depth, f.stack = f.caller.at, f.caller.depth+1, f.caller.position()
 	}
@@ -158,6 +158,9 @@ func (m *Machine) run(f *frame) Value {
 		m.matched, m.present, m.picked = before.matched, before.present, before.picked
 	}
 	m.frame, m.scope = f.caller, outer
+	// Operations keep their frames, but need neither of these.
+	m.spareRegs.put(&f.regs)
+	m.sparePending.put(&f.pending)
 	return result
 }
 

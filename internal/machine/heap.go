@@ -21,13 +21,14 @@ type Cell struct {
 	parent *Cell
 	name   string
 	key    string // see ir.Instr.Key; for a global variable, its name
-	class  ir.Class
 
 	typ    string
 	length int   // of an array; positive in a buffered channel
 	made   place // where it was allocated
 	set    place // where a duration was last stored in it
+	class  ir.Class
 	shared bool  // it was made by a writer's run, and outlives the entry
+	listed int32 // see appendChanges
 }
 
 func (c *Cell) identity() id { return c.id }

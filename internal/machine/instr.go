@@ -24,7 +24,7 @@ func (m *Machine) instr(f *frame, in *ir.Instr) Value {
 	case ir.Load:
 		return m.classed(m.through(arg(0), m.load), in.Class)
 	case ir.Store:
-		m.storeThrough(arg(0), m.escape(arg(1)), f.here())
+		m.storeThrough(arg(0), m.collected(arg(0), m.escape(arg(1))), f.here())
 	case ir.FieldAddr:
 		return m.through(arg(0), func(c *Cell) Value { return c.kid(in.Name, in.Key, in.Class) })
 	case ir.Field:
@@ -114,6 +114,7 @@ func (m *Machine) box(in *ir.Instr, v Value) Value {
 	b := &boxed{typ: in.Name, value: v, methods: in.Methods}
 	if in.Flags&ir.Keyed != 0 {
 		b.marks = keyed
+		m.events++ // so that the function is not skipped as dull
 	}
 	return b
 }
@@ -127,7 +128,7 @@ func (m *Machine) builtin(in *ir.Instr, args []Value) Value {
 	case "copy":
 		m.copyElements(args[0], args[1])
 	case "close":
-		m.signal(args[0])
+		m.report(args[0])
 	case "min", "max":
 		result := args[0]
 		for _, v := range args[1:] {

@@ -73,20 +73,18 @@ type change struct {
 }
 
 // changes lists the cells that were written on the way to a or b since fork.
-func changes(fork, a, b *write) []change {
-	var list []change
-	var index map[*Cell]int
+func changes(fork, a, b *write) []change { return appendChanges(nil, fork, a, b) }
+
+func appendChanges(list []change, fork, a, b *write) []change {
 	for side, w := range []*write{a, b} {
 		for ; w != fork; w = w.prev {
 			if w.cell == nil {
 				continue
 			}
-			i, ok := index[w.cell]
-			if !ok {
-				if index == nil {
-					index = map[*Cell]int{}
-				}
-				i, index[w.cell] = len(list), len(list)
+			// A cell remembers its place in the last list that it was in.
+			i := int(w.cell.listed)
+			if i >= len(list) || list[i].cell != w.cell {
+				i, w.cell.listed = len(list), int32(len(list))
 				list = append(list, change{cell: w.cell})
 			}
 			list[i].adopted = w.adopted
@@ -100,7 +98,8 @@ func changes(fork, a, b *write) []change {
 // With keepB, what both paths can see stays as it is in b.
 func (m *Machine) joinHeaps(a, b *write, choice marks, keepB bool) *write {
 	fork := commonAncestor(a, b)
-	list := changes(fork, a, b)
+	list := appendChanges(m.spareChanges.take(0), fork, a, b)
+	defer m.spareChanges.put(&list)
 	m.steps += len(list)
 	// A cell that was made on one of the paths has nothing to be joined with.
 	onBoth := func(c *change) bool { return c.cell.born <= fork.serial && !c.adopted || c.inA && c.inB }

@@ -28,10 +28,24 @@ func (m *Machine) loop(f *frame, loop *ir.Loop) {
 	if next != nil {
 		m.anyTurn(f, loop, next)
 	}
+	// A loop that uses the network is taken to run at least once, unless it is over a list of settings.
+	for _, a := range f.pending[loop.End:] {
+		if a != nil && len(m.root.ops) > s.firstOp && (s.fed || !loop.Items) {
+			a.sent = max(a.sent, s.born)
+		}
+	}
 	if m.surveying() && !loop.Items && len(m.root.ops) > s.firstOp {
 		m.rehearseLoop(f, loop, s, entry)
 	}
 	m.scope = s.parent
+}
+
+// repeat runs body as any turn of a loop, s, whose own code is not followed.
+func (m *Machine) repeat(s *scope, body func()) {
+	s.kind, s.place = loopScope, m.frame.here()
+	m.loose++
+	m.inside(s, func() { m.aside(body) })
+	m.loose--
 }
 
 // turn runs the loop once and returns the path that goes round, if one does.

@@ -68,6 +68,10 @@ type Machine struct {
 	scratch  []*write
 	deaths   int
 
+	spareRegs    spares[Value]
+	sparePending spares[*arrival]
+	spareChanges spares[change]
+
 	frame *frame
 	scope *scope
 	root  *root
@@ -76,7 +80,8 @@ type Machine struct {
 	muted int    // if positive, operations are not noted
 	loose int    // if positive, counters are not followed exactly
 
-	nested int // models that are running other models
+	appended *slice // the result of the last append
+	nested   int    // models that are running other models
 
 	steps, limit int
 	// events counts what matters to the network: operations, waits, and objects

@@ -77,6 +77,7 @@ type operation struct {
 	holders   []holder
 	client    place // where the client or connection that lacks a limit is made
 	conn      *Cell
+	optional  bool // the third party that makes it can succeed without the network
 	handedOut bool // its answer goes to the entry's caller as a stream
 	decoded   bool // those pieces are messages
 	streamed  bool // its answer is read piece by piece, in a loop
@@ -93,9 +94,13 @@ func (c *Call) Perform(op Op) Outcome {
 	m := c.m
 	m.events++
 	m.operations++
+	m.maySend()
 	outcome := Outcome{Handle: Zero}
 	if op.Conn != nil && !op.Write && op.LongLived == "" && m.scope.nearest(exchangeScope) == nil && m.inEndlessLoop(m.cellAt(op.Conn).born) {
 		op.LongLived = "a connection's read loop"
+	}
+	if op.Conn != nil && m.scope.nearest(relayScope) != nil {
+		op.LongLived = "a tunnel between two connections"
 	}
 	position := mix(m.frame.position(), hash(c.Name))
 	if m.play != nil {
@@ -134,6 +139,12 @@ func (c *Call) Perform(op Op) Outcome {
 	return outcome
 }
 
+// maySend notes that the path uses the network, or makes a call that is not followed and may.
+func (m *Machine) maySend() {
+	m.serial++
+	m.sent = m.serial
+}
+
 // trackLimits works out what bounds an operation.
 func (m *Machine) trackLimits(o *operation) {
 	if o.Context != nil {
@@ -147,8 +158,9 @@ func (m *Machine) trackLimits(o *operation) {
 		o.client = o.conn.made
 		o.lineage.add(m.watchdog(o.conn, 0))
 		o.lineage.add(m.connectionDeadline(o.conn, o.Write))
-	} else if o.LongLived == "" {
-		o.holders = m.holders(&o.lineage, o.frame, o.in)
+	}
+	if o.LongLived == "" && (o.Conn == nil || len(o.lineage.limits) > 0) {
+		o.holders = m.holders(o)
 	}
 	if entry := o.scope.nearest(entryScope); entry != nil && entry.hook {
 		o.lineage.vague = max(o.lineage.vague, callersOrigin)
@@ -157,8 +169,7 @@ func (m *Machine) trackLimits(o *operation) {
 		if l.user == 0 {
 			l.user = o.position
 		}
-		loop := o.scope.nearest(loopScope)
-		l.Shared = l.Shared || l.user != o.position || loop != nil && loop.born > l.born
+		l.Shared = l.Shared || l.user != o.position || o.scope.repeatsSince(l.born)
 	}
 	if n := len(o.lineage.limits); n > 0 && (m.earlier == nil || m.earlier.count < maxHistory) {
 		next := &history{prev: m.earlier, op: o, total: int64(o.lineage.limits[n-1].Length), count: 1}
@@ -171,20 +182,6 @@ func (m *Machine) trackLimits(o *operation) {
 
 // maxHistory is how many calls in a row have their timeouts added up.
 const maxHistory = 32
-
-func (m *Machine) connectionDeadline(conn *Cell, write bool) (l lineage) {
-	name := readField
-	if write {
-		name = writeField
-	}
-	// A deadline that is set on some path counts: the test is likely for "is one configured".
-	for _, set := range alternatives(m.load(conn.kid(name, "", ir.Context))) {
-		if set != Zero {
-			l.add(m.lineageOf(set, 0))
-		}
-	}
-	return l
-}
 
 // inEndlessLoop reports whether the code runs in a loop that began after since
 // and is not over a collection.
@@ -210,25 +207,10 @@ func (c *Call) Consume(handle Value) {
 	}
 }
 
-// SetDeadline sets a connection's deadline for reads, writes or both to a time.
-func (c *Call) SetDeadline(conn, at Value, reads, writes bool) {
-	set := Zero
-	switch at := first(at).(type) {
-	case constant:
-	case *deadline:
-		set = at.of
-	default:
-		if r, ok := at.(*record); !ok || r.base != Zero {
-			ctx := c.m.newContext(nil)
-			ctx.limit = c.m.newLimit(model.LimitConnection, at, c.m.frame.here())
-			set = ctx
-		}
-	}
-	if reads {
-		c.Set(conn, readField, set)
-	}
-	if writes {
-		c.Set(conn, writeField, set)
+// CloseAnswer notes that the answer to an operation is closed.
+func (c *Call) CloseAnswer() {
+	if c.m.reached {
+		c.m.play.bodyClosed = true
 	}
 }
 
@@ -254,48 +236,10 @@ func (o *operation) retryable(s *scope) bool {
 	return !slices.Contains([]string{"Rollback", "Close"}, ir.BaseName(o.name))
 }
 
-// Exchange runs f, whose reads wait for the answer to a request. Even in a loop,
-// they are not a connection's read loop.
-func (c *Call) Exchange(f func() Value) (result Value) {
-	c.m.inside(&scope{kind: exchangeScope}, func() { result = f() })
-	return result
-}
-
 // doubles reports whether rehearsing o adds nothing to rehearsing other: it is the
 // same operation, or a like one behind the same call of the user's.
 func (o *operation) doubles(other *operation) bool {
 	last := slices.Index(o.path, o.path.LastOwn())
 	return o.position == other.position || o.name == other.name && slices.Equal(o.path, other.path) && o.innermost.fn == other.innermost.fn ||
 		o.Protocol == other.Protocol && last >= 0 && last < min(len(o.path)-1, len(other.path)) && slices.Equal(o.path[:last+1], other.path[:last+1])
-}
-
-// DialsWithDeadline reports whether a dial function of the user's returns
-// connections on which reads have a deadline.
-func (c *Call) DialsWithDeadline(dial Value) bool {
-	m := c.m
-	function, ok := first(dial).(*closure)
-	if !ok || m.program.Func(function.name) == nil || !m.surveying() {
-		return false
-	}
-	return Remember(c, dialHook(function.name), func() bool { return c.setsReadDeadline(function) })
-}
-
-type dialHook string
-
-func (c *Call) setsReadDeadline(function *closure) (has bool) {
-	m := c.m
-	before := m.depart()
-	m.muted++
-	conn := Result(m.apply(function, "", nil, signature{out: "Ie"}), 0)
-	if !m.dead && c.IsUsers(conn) {
-		// A wrapper may set the deadline when it is read.
-		c.Invoke("net:Conn.Read", "Il:ie", conn, c.Unknown(ir.Slice))
-	}
-	for _, change := range changes(commonAncestor(before.heap, m.heap), m.heap, before.heap) {
-		has = has || change.cell.name == readField && change.cell.value != Zero
-	}
-	has = has || !m.dead && c.Seen(conn) && m.cellAt(conn).findKid(readField) != nil && len(m.connectionDeadline(m.cellAt(conn), false).limits) > 0
-	m.muted--
-	m.resume(before)
-	return has
 }

@@ -35,12 +35,14 @@ type play struct {
 	others   bool // another operation has run since the last attempt
 
 	stopped    bool // the attempts came to an end
+	counted    bool // a counter is compared with a limit that is not known
 	mayStop    bool // something unknown could have ended them
 	ended      bool // they end with a context that has a deadline, or may have one
 	budget     bool
 	unfinished bool // the rehearsal ran out of steps
 	handedHint bool // a duration from the answer was given to something that may pace the retry
 	bodyRead   bool
+	bodyClosed bool
 	statusRead bool
 	cut        bool // a call was not followed
 }
@@ -55,6 +57,7 @@ type attempt struct {
 	wait   wait
 	sure   bool
 	others bool
+	asked  bool // it is made only if another operation's answer calls for it
 }
 
 // A wait is the time that a path has waited since the last attempt.
@@ -64,6 +67,8 @@ type wait struct {
 	place  place
 	token  bool // it has taken something from a channel without waiting
 	event  bool // it has waited for something other than time
+	item   bool // the loop has taken its next item from a channel
+	tick   bool // it has waited for a ticker that is older than the loop
 	deaf   bool // no context could have cut it short
 }
 
@@ -71,7 +76,8 @@ type wait struct {
 // condition is likely to be the last attempt's.
 func mergeWaits(a, b wait) wait {
 	a.token = a.token && b.token
-	b.token = a.token
+	a.item, a.tick = a.item && b.item, a.tick || b.tick
+	b.token, b.item, b.tick = a.token, a.item, a.tick
 	switch {
 	case a.length == nil && b.length == nil:
 		a.event = a.event || b.event
@@ -98,20 +104,34 @@ func (m *Machine) sleep(d Value, interruptible bool) {
 	if loop := m.scope.nearest(loopScope); loop != nil {
 		loop.paced = true
 	}
+	// A third party that works a wait out from the time of day may be a rate limiter.
+	if !m.frame.fn.Site.Own && marksOf(d)&(clock|random) == clock {
+		m.maybeSlot = m.serial + 1
+	}
 	if m.play == nil {
 		return
 	}
 	sum := *m.numberOf(d, ir.Duration)
 	last := sum.n
-	if m.wait.length != nil {
-		sum.n, sum.marks = sum.n+m.wait.length.n, sum.marks|m.wait.length.marks
+	switch before := m.wait.length; {
+	case before == nil || paces(before, &sum):
+	case paces(&sum, before):
+		return
+	default:
+		sum.n, sum.marks = sum.n+before.n, sum.marks|before.marks
 	}
 	// The place to show is the one in the retrying function, not in its helpers.
 	f, in := m.frame, m.frame.at
 	for f.depth > m.play.scope.frame.depth {
 		f, in = f.caller, f.from
 	}
-	m.wait = wait{length: &sum, last: last, place: place{f.fn, in.At}, event: m.wait.event, token: m.wait.token, deaf: !interruptible}
+	m.wait.length, m.wait.last, m.wait.place, m.wait.deaf = &sum, last, place{f.fn, in.At}, !interruptible
+}
+
+// paces reports whether a wait is a rate limiter's, worked out from the time of
+// day, beside a pause of known length. It is then no part of the backoff.
+func paces(wait, pause *number) bool {
+	return wait.marks&(clock|random|failure) == clock && pause.marks&(clock|guess) == 0 && pause.n > 0
 }
 
 func (p *play) perform(m *Machine, op *Op, position id) Outcome {
@@ -128,18 +148,18 @@ func (p *play) perform(m *Machine, op *Op, position id) Outcome {
 		m.store(m.cellAt(r.Body).kid(spentField, "", ir.Bool), True)
 	}
 	p.hit, p.others = true, false
-	m.reached, m.doubt, m.wait = true, nil, wait{}
+	m.reached, m.doubt, m.asked, m.wait = true, nil, nil, wait{}
 	return Outcome{Failure: p.cause, Status: p.status, Handle: Zero}
 }
 
 func (m *Machine) observe(op *Op, others bool) attempt {
-	a := attempt{request: op.HTTP, wait: m.wait, sure: m.doubt == nil && !m.play.cut, others: others}
+	a := attempt{request: op.HTTP, wait: m.wait, sure: m.doubt == nil && !m.play.cut, others: others, asked: m.asked != nil}
 	target, data := m.requestAsWritten(op)
 	a.target, a.payload = m.computed(ir.Other, "", target).id, m.computed(ir.Other, "", data).id
 	if op.Protocol == model.Dial && m.computed(ir.Other, "", target).marks&reply != 0 {
 		a.target, a.payload = 0, 0 // an address that is looked up again is that of the same service
 	}
-	a.payloadMarks = m.computed(ir.Other, "", op.Payload).marks
+	a.payloadMarks = m.computed(ir.Other, "", op.Payload).marks | m.computed(ir.Other, "", op.Target).marks&digested
 	a.credentials = m.computed(ir.Other, "", op.Credentials).id
 	if r := op.HTTP; r != nil {
 		if r.Key != nil {
@@ -198,7 +218,8 @@ func (m *Machine) stage(r *repetition, p *play, attempts int, loosely bool) *pla
 		}
 		previous = next.values
 		if next = m.playTurn(r, p, next); next == nil {
-			p.stopped = !p.over()
+			// A turn that ran out of steps shows nothing about where the attempts end.
+			p.stopped, p.mayStop = !p.over() && m.steps <= m.limit, p.mayStop || m.steps > m.limit
 			return p
 		}
 		if idle++; p.hit {

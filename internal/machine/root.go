@@ -24,8 +24,9 @@ type root struct {
 	// stopSignals are the contexts that the code waits to end. They say how long
 	// something lives, not how long a call may take.
 	stopSignals map[id]bool
-	ended       map[*Cell]bool // the connections that are closed, and the cancellers that are used
-	offered     map[string]int // how often a function or type was noted as a callback
+	ended       map[*Cell]bool  // the connections that are closed, and the cancellers that are used
+	freed       map[serial]bool // the slots that are given back while their goroutine runs
+	offered     map[string]int  // how often a function or type was noted as a callback
 }
 
 type cut struct {
@@ -35,7 +36,7 @@ type cut struct {
 
 func newRoot(steps int) *root {
 	return &root{
-		limit: steps + rootSteps, copies: map[id]int{}, repeats: map[id]int{},
+		limit: steps + rootSteps, copies: map[id]int{}, repeats: map[id]int{}, freed: map[serial]bool{},
 		reporters: map[*Cell][]*scope{}, offered: map[string]int{}, ended: map[*Cell]bool{}, stopSignals: map[id]bool{},
 	}
 }
@@ -127,7 +128,9 @@ func (m *Machine) worthSurveying(fn *ir.Func) bool {
 		return true
 	}
 	for in := range fn.Instrs() {
-		if in.Op == ir.Call && in.Out.At(0) == ir.Pointer && fn.Results.Has(ir.Pointer) && m.library.Covers(ir.PackageOf(in.Name)) {
+		// A literal of the standard library's has no policy, and its transport is surveyed by itself.
+		makes := in.Op == ir.Alloc && strings.Contains(ir.PackageOf(in.Name), ".") || in.Op == ir.Call && in.Out.At(0) == ir.Pointer
+		if makes && fn.Results.Has(ir.Pointer) && m.library.Covers(ir.PackageOf(in.Name)) {
 			return true
 		}
 	}
@@ -188,9 +191,16 @@ func (m *Machine) runEntry(fn *ir.Func, kind model.EntryKind, run func()) {
 	if handlesRequests(fn) {
 		kind = model.EntryHandler
 	}
-	m.inside(&scope{kind: entryScope, entry: &model.Entry{Kind: kind, Name: displayName(fn), Site: fn.Site}, hook: m.hooks[fn.Name]}, func() {
+	m.inside(&scope{kind: entryScope, entry: &model.Entry{Kind: kind, Name: displayName(fn), Site: fn.Site}, hook: m.hooks[fn.Name] || m.wrapsConnection(fn)}, func() {
 		m.withSteps(entrySteps, run)
 	})
+}
+
+// wrapsConnection reports whether fn is the Read or Write of a net.Conn, whose user sets the deadlines.
+func (m *Machine) wrapsConnection(fn *ir.Func) bool {
+	method := ir.BaseName(fn.Name)
+	owner := strings.TrimSuffix(fn.Name, "."+method)
+	return fn.Method && (method == "Read" || method == "Write") && m.program.Type(owner) != nil && m.hasMethod("*"+owner, "SetDeadline", 0).value
 }
 
 func handlesRequests(fn *ir.Func) bool {

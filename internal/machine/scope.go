@@ -21,7 +21,8 @@ type scope struct {
 	limit *limit // of a limit, or the timer that a task races against
 
 	// Loops and retries.
-	fed       bool // it has a turn for each item of an input of any size
+	fed       bool  // it has a turn for each item of an input of any size
+	source    *Cell // the channel that it takes its items from
 	recursive bool
 	finite    bool // it is a range over a slice
 	paced     bool // it waits for time to pass, or for clients
@@ -31,11 +32,12 @@ type scope struct {
 	waiter    *frame   // the function that waits for it
 	awaits    []*scope // the tasks that it waits for in turn
 	waitedIn  *scope
-	abandoned bool // the waiter gives up when its context ends
-	bounded   bool // it belongs to a group of limited size
+	answer    *Cell // the channel that the waiter receives from, if it does so only once
+	abandoned bool  // the waiter gives up when its context ends
+	bounded   bool  // it belongs to a group of limited size
 
 	entry *model.Entry
-	hook  bool // the entry dials for a transport, whose callers do not wait past their own limits
+	hook  bool // the entry dials or carries data for a caller that has limits of its own
 }
 
 type scopeKind uint8
@@ -49,6 +51,7 @@ const (
 	limitScope                     // a time limit that no context carries
 	facadeScope                    // a library call that reaches the network through the user's code
 	exchangeScope                  // a request and its answer on an open connection
+	relayScope                     // a copy between two connections
 	breakerScope                   // a circuit breaker
 	cleanupScope                   // deferred or shared work, which is not the caller's to time
 )
@@ -90,6 +93,17 @@ func (s *scope) nearest(kind scopeKind) *scope {
 		}
 	}
 	return s
+}
+
+// repeatsSince reports whether the current goroutine has since entered something
+// that may run s many times: a loop, a retry or poll, or code that cannot be seen.
+func (s *scope) repeatsSince(since serial) bool {
+	for ; s != nil && s.born > since && s.kind != taskScope; s = s.parent {
+		if s.kind == loopScope || s.kind == retryScope || s.kind == entryScope {
+			return true
+		}
+	}
+	return false
 }
 
 // handler returns the innermost scope that answers a request, or nil.

@@ -16,7 +16,7 @@ func (c *Call) Serve(server Value, readLimit model.Verdict, serve func()) {
 	}
 	path := m.frame.path(m.frame.at)
 	if readLimit != "" {
-		m.trace.Servers = append(m.trace.Servers, &model.Server{Op: ShortName(c.Name), Path: path, Built: c.Site(server), ReadLimit: readLimit})
+		m.trace.Servers = append(m.trace.Servers, &model.Server{Op: model.ShortName(c.Name), Path: path, Built: c.Site(server), ReadLimit: readLimit})
 	}
 	site := path.LastOwn()
 	c.handle(&scope{kind: entryScope, entry: &model.Entry{Kind: model.EntryHandler, Name: "server in " + site.Func, Site: site}}, serve)

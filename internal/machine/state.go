@@ -4,36 +4,52 @@ import "github.com/resilint/resilint/internal/ir"
 
 // A state is what the machine knows about the path that it is on, besides the heap.
 type state struct {
-	dead bool
 	// rank counts the fallbacks and error branches taken. Where paths meet, the
 	// lowest wins: what an error path leaves behind is not used afterwards.
 	rank int
 
 	woken     Value  // the timer or context that the path last waited for
-	afterDone bool   // a context has ended, so what follows is clean-up
+	reported  *Cell  // the channel that the goroutine last sent on or closed
 	slot      serial // when the path last passed something that limits concurrency
-	slotIn    *Cell  // that something, if it is a channel
+	slotIn    *Cell  // that something, if it can be given back
 	maybeSlot serial // the same for a call that cannot be seen
+	spawned   serial // when the path last started a goroutine
+	sent      serial // when the path last used the network, or may have
 	earlier   *history
 	present   *oneOf // the value that was last found not to be nil
 	flag      id     // the unknown boolean that was last found true, or its complement if false
-	picked    bool   // the goroutine is here only for one kind of input
 	matched   Text   // the constant that an unknown string was last found to be
-	admitted  bool   // a circuit breaker has let it pass
-	lifted    bool   // the handler has lifted the server's WriteTimeout
+
+	dead      bool
+	slotSent  bool // the slot was taken by a send
+	afterDone bool // a context has ended, so what follows is clean-up
+	picked    bool // the goroutine is here only for one kind of input
+	admitted  bool // a circuit breaker has let it pass
+	lifted    bool // the handler has lifted the server's WriteTimeout
 
 	// In a rehearsal only.
 	reached bool // the path has been through the operation in this turn
 	doubt   *doubt
+	asked   *doubt // branches on what another operation of this attempt answered
 	wait    wait
 }
 
-// A doubt is a branch that was taken on a test of the failure that could not be
-// worked out.
+// A doubt is a branch that was taken on a test that could not be worked out.
 type doubt struct {
 	prev   *doubt
 	branch serial
 	depth  int
+}
+
+// branchOn returns the doubts of the two branches of such a test.
+func (m *Machine) branchOn(prev *doubt) (ifTrue, ifFalse *doubt) {
+	m.serial++
+	d := doubt{prev: prev, branch: m.serial}
+	if prev != nil {
+		d.depth = prev.depth + 1
+	}
+	onTrue, onFalse := d, d
+	return &onTrue, &onFalse
 }
 
 // A history lists the time-limited calls on a path.
@@ -95,13 +111,32 @@ func (m *Machine) merge(a, b *arrival) *arrival {
 	var choice marks
 	if a.doubt != b.doubt {
 		choice = failure
+	} else if a.asked != b.asked {
+		choice = reply
 	}
 	merged := &arrival{state: mergeStates(a.state, b.state), values: make([]Value, len(a.values))}
 	for i := range a.values {
 		merged.values[i] = m.join(a.values[i], b.values[i], choice)
+		if ended := tellsEnd(a, b, i); ended != nil {
+			merged.values[i] = ended
+		}
 	}
 	merged.heap = m.joinHeaps(a.heap, b.heap, choice, false)
 	return merged
+}
+
+// tellsEnd returns the join of value i of two paths if that is a boolean which says
+// whether a context has ended, as the result of sleep(ctx) does. Otherwise it is nil.
+func tellsEnd(a, b *arrival, i int) *truth {
+	if a.afterDone {
+		a, b = b, a
+	}
+	going, _ := a.values[i].(*truth)
+	ended, _ := b.values[i].(*truth)
+	if a.afterDone || !b.afterDone || going == nil || going.firm != certain || ended == nil || ended.firm != certain || going.value == ended.value {
+		return nil
+	}
+	return &truth{value: going.value, firm: likely, marks: ending}
 }
 
 // outrank drops the path lesser, but leaves later tests able to go its way.
@@ -114,6 +149,10 @@ func (m *Machine) outrank(kept, lesser *arrival) *arrival {
 		merged.values[i] = v
 		if _, isTruth := v.(*truth); (isTruth || v == Zero) && lesser.values[i] != nil && !same(v, lesser.values[i]) {
 			merged.values[i] = hedge(v)
+		}
+		// Of an object that only the lesser path makes, the type is kept. Its fields go with that heap.
+		if made, ok := first(lesser.values[i]).(*boxed); ok && v == Zero && m.isWorthDispatching(made.typ) {
+			merged.values[i] = m.join(merged.values[i], &boxed{typ: made.typ, value: m.newUnknown(ir.Other, 0)}, 0)
 		}
 		// if d, err := parse(s); err == nil { return d }; return fallback
 		if fallback, ok := lesser.values[i].(*number); ok && isClass(v, ir.Duration) && !isZero(fallback) {
@@ -135,6 +174,9 @@ func mergeStates(a, b state) state {
 	if a.present != b.present {
 		a.present = nil
 	}
+	if a.reported != b.reported {
+		a.reported = nil
+	}
 	if a.flag != b.flag {
 		a.flag = 0
 	}
@@ -143,13 +185,13 @@ func mergeStates(a, b state) state {
 	}
 	a.admitted, a.picked = a.admitted || b.admitted, a.picked && b.picked
 	if b.slot > a.slot {
-		a.slot, a.slotIn = b.slot, b.slotIn
+		a.slot, a.slotIn, a.slotSent = b.slot, b.slotIn, b.slotSent
 	}
-	a.maybeSlot = max(a.maybeSlot, b.maybeSlot)
+	a.maybeSlot, a.sent, a.spawned = max(a.maybeSlot, b.maybeSlot), min(a.sent, b.sent), min(a.spawned, b.spawned)
 	if a.earlier == nil || b.earlier != nil && b.earlier.total > a.earlier.total {
 		a.earlier = b.earlier
 	}
-	a.doubt = mergeDoubts(a.doubt, b.doubt)
+	a.doubt, a.asked = mergeDoubts(a.doubt, b.doubt), mergeDoubts(a.asked, b.asked)
 	a.wait = mergeWaits(a.wait, b.wait)
 	return a
 }
@@ -174,17 +216,20 @@ func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
 	} else if t.marks&tally != 0 {
 		m.takeSlot(nil) // if running.Add(1) > limit { continue }
 	}
+	if m.play != nil && m.loose == 0 && t.firm == open && t.marks&(stepped|clock) == stepped {
+		m.play.counted = true
+	}
 	if t.firm == certain && t.arm == nil {
 		if t.value {
 			return m.depart(), nil
 		}
 		return nil, m.depart()
 	}
-	ifTrue, ifFalse = m.depart(), m.depart()
+	ifFalse = m.depart()
 	if t.arm != nil {
 		m.take(t.arm)
-		ifTrue = m.depart()
 	}
+	ifTrue = m.depart()
 	if t.test != nil && t.when {
 		t.test.teach(ifTrue, ifFalse)
 	} else if t.test != nil {
@@ -201,13 +246,9 @@ func (m *Machine) split(t *truth) (ifTrue, ifFalse *arrival) {
 		(*unexpected).rank++
 		(*unexpected).afterDone = m.afterDone || t.marks&ending != 0
 	case m.play != nil && t.marks&failure != 0:
-		m.serial++
-		d := doubt{prev: m.doubt, branch: m.serial}
-		if m.doubt != nil {
-			d.depth = m.doubt.depth + 1
-		}
-		onTrue, onFalse := d, d
-		ifTrue.doubt, ifFalse.doubt = &onTrue, &onFalse
+		ifTrue.doubt, ifFalse.doubt = m.branchOn(m.doubt)
+	case m.play != nil && t.marks&reply != 0 && m.play.others && !m.reached:
+		ifTrue.asked, ifFalse.asked = m.branchOn(m.asked)
 	}
 	return ifTrue, ifFalse
 }

@@ -64,11 +64,7 @@ func (m *Machine) iterate(iterator Value, body *closure) Value {
 	if u, ok := iterator.(*unknown); ok && u.text == batchesText {
 		item.marks &^= input
 	}
-	m.inside(&scope{kind: loopScope, place: m.frame.here(), fed: size&input != 0}, func() {
-		m.loose++
-		m.aside(func() { m.apply(body, "", []Value{item}, signature{}) })
-		m.loose--
-	})
+	m.repeat(&scope{fed: size&input != 0}, func() { m.apply(body, "", []Value{item}, signature{}) })
 	return Zero
 }
 

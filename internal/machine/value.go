@@ -32,17 +32,18 @@ type marks uint32
 
 const (
 	// These spread to whatever is computed from a value.
-	random  marks = 1 << iota
-	opaque        // from code that cannot be seen; may differ each time
-	failure       // from the failure that is being rehearsed
-	reply         // from the network
-	input         // its size is for the outside world to choose
-	clock         // from the time of day
-	grows         // written to grow: a shift, a power, d *= 2
-	stepped       // a counter that was stepped
-	tally         // a count that outlives the retry that is being rehearsed
-	ending        // the error of a context
-	keyed         // encodes an idempotency key
+	random   marks = 1 << iota
+	opaque         // from code that cannot be seen; may differ each time
+	failure        // from the failure that is being rehearsed
+	reply          // from the network
+	input          // its size is for the outside world to choose
+	clock          // from the time of day
+	grows          // written to grow: a shift, a power, d *= 2
+	stepped        // a counter that was stepped
+	tally          // a count that outlives the retry that is being rehearsed
+	ending         // the error of a context
+	keyed          // encodes an idempotency key
+	digested       // from a cryptographic hash
 
 	// These spread through arithmetic only.
 	guess   // the number, or the slice's length, is only a stand-in
@@ -53,6 +54,7 @@ const (
 	// These do not spread.
 	mayBeZero // a number that is zero on some path
 	callers   // supplied by the caller of the entry
+	given     // a context that was given to a function that handles no request
 	replaced  // an option that cannot be seen may have replaced it
 
 	spreading = guess - 1
@@ -194,11 +196,11 @@ type unknown struct {
 	id       id
 	marks    marks
 	class    ir.Class
+	whole    bool // text holds every word that a test could look for
+	exact    bool // text is the whole string
 	born     serial
 	text     string // the constant parts of a string
-	whole    bool   // text holds every word that a test could look for
 	parts    []field
-	exact    bool // text is the whole string
 	lengthOf *unknown
 	target   *Cell // what it points to
 }

@@ -200,7 +200,12 @@ func (m *Machine) parameters(fn *ir.Func, from marks) []Value {
 		if i == 0 && fn.Method || m.probe != nil {
 			marks = from | callers // a service's own settings are not its input
 		}
-		args[i] = m.newUnknown(fn.Params.At(i), marks)
+		arg := m.newUnknown(fn.Params.At(i), marks)
+		if args[i] = arg; arg.class == ir.Context && !fn.Params.Has(ir.Request) {
+			if arg.marks |= given; m.probe != nil {
+				arg.born = 0 // what a writer stores is older than any entry
+			}
+		}
 	}
 	return args
 }

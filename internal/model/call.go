@@ -8,6 +8,7 @@ import (
 // A Call is one network operation, reached along one path.
 type Call struct {
 	Op       string // the library function, such as "http.Client.Do"
+	Method   string // of the gRPC client interface that the code calls, if Op lies behind one
 	Protocol Protocol
 	Path     Path // ends at the call of Op
 	// Reached is the last call on Path that the package under analysis makes. If

@@ -88,3 +88,6 @@ func (c Cause) StandsIn() bool { return c == OtherClientError || c == OtherServe
 // Repeats reports whether a request with an HTTP method may have its effect again
 // each time that it is sent.
 func Repeats(method string) bool { return slices.Contains([]string{"POST", "PATCH"}, method) }
+
+// Fetches reports whether a request with an HTTP method is made for the body of its answer.
+func Fetches(method string) bool { return method == "GET" }

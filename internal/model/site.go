@@ -5,6 +5,7 @@ package model
 import (
 	"fmt"
 	"go/token"
+	"slices"
 )
 
 // A Site is a place in source code. It travels in facts, so it holds no
@@ -60,6 +61,16 @@ func (p Path) LastOwn() Site {
 // LastIn returns the innermost site in the user's code of package pkg.
 func (p Path) LastIn(pkg string) Site {
 	return p.lastWhere(func(s Site) bool { return s.Own && s.Pkg == pkg })
+}
+
+// Callee returns the short name of the function that the call at site enters, or
+// "" if the path ends there.
+func (p Path) Callee(site Site) string {
+	i := slices.Index(p, site) + 1
+	if i == len(p) {
+		return ""
+	}
+	return ShortName(p[i].Pkg + ":" + p[i].Func)
 }
 
 func (p Path) lastWhere(match func(Site) bool) Site {

@@ -18,7 +18,7 @@ type Report struct {
 	Checks  []*Check
 	Entries []*Entry
 	// Unused has a check for each ignore directive that silences nothing. They are
-	// not among Checks.
+	// among Checks only once they are added.
 	Unused []*Check
 }
 
@@ -39,7 +39,7 @@ type Check struct {
 	Verdict model.Verdict
 	Status  Status
 	Place   Place
-	Source  string // the text of Place's line; empty if it cannot be read
+	Source  string // the text of Place's line; empty unless it is reported and can be read
 	Message string
 	Flow    []Step
 	Fix     *Fix

@@ -251,6 +251,16 @@ func TestLocalFaultPastCaps(t *testing.T) {
 	}
 }
 
+func TestFaultInALargeInitializer(t *testing.T) {
+	for _, rows := range []int{150, 2000} {
+		table := "var table = []any{\n" + repeat(rows, "\"row @\",\n") + "keep(http.Get(\"http://backend/\")),\n}\n"
+		m := single(table + "func keep(resp *http.Response, _ error) any { return resp }\n")
+		if faults := analyse(t, m, analyzers.Config{}).faults(); len(faults) != 1 {
+			t.Errorf("with %d rows: faults %v, want one", rows, faults)
+		}
+	}
+}
+
 func TestFactsStaySmall(t *testing.T) {
 	t.Run("package chain", func(t *testing.T) {
 		// Only the longer names of packages may add to a fact.

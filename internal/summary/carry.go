@@ -25,7 +25,7 @@ type carrier struct {
 	instrs   int
 
 	funcs, types, keys map[string]bool
-	queue              []*ir.Func
+	queue              []ir.Uses
 	walked             map[types.Type]bool
 }
 
@@ -107,15 +107,14 @@ func (c *carrier) function(name string) {
 		return
 	}
 	c.funcs[name] = true
-	fn := c.program.Func(name)
+	fn := c.program.Header(name)
 	if fn == nil {
 		return
 	}
-	for _, b := range fn.Blocks {
-		c.instrs += len(b.Instrs)
-	}
+	uses := fn.Uses()
+	c.instrs += uses.Instrs
 	if _, near := c.packages[ir.PackageOf(name)]; near && c.instrs <= maxInstrs {
-		c.unit.Funcs, c.queue = append(c.unit.Funcs, fn), append(c.queue, fn)
+		c.unit.Funcs, c.queue = append(c.unit.Funcs, fn), append(c.queue, uses)
 	} else if fn.Active() {
 		c.unit.Funcs = append(c.unit.Funcs, &ir.Func{Name: name, Traits: fn.Traits})
 	}
@@ -156,19 +155,14 @@ func (c *carrier) key(key string) {
 	}
 }
 
-func (c *carrier) references(fn *ir.Func) {
-	for callee := range fn.Callees() {
-		c.function(callee)
+func (c *carrier) references(uses ir.Uses) {
+	for _, name := range uses.Funcs {
+		c.function(name)
 	}
-	for _, constant := range fn.Consts {
-		if constant.Kind == ir.GlobalConst {
-			c.key(constant.Text)
-		}
+	for _, key := range uses.Keys {
+		c.key(key)
 	}
-	for in := range fn.Instrs() {
-		c.key(in.Key)
-		if in.Op == ir.Box {
-			c.namedType(in.Name)
-		}
+	for _, name := range uses.Types {
+		c.namedType(name)
 	}
 }

@@ -75,11 +75,12 @@ func (p *analysed) judge(trace *model.Trace) (all []finding.Check, decisions []D
 		for i := range checks {
 			c := &checks[i]
 			weight := weigh(c, rule)
-			c.Inherited = decided[checkID(rule.Name, c.Key)] >= weight || decided[checkID(c.YieldsTo.Rule, c.YieldsTo.Key)] == fault
+			c.Inherited = decided[checkID(rule.Name, c.Key)] >= weight || decided[checkID(c.YieldsTo.Rule, c.YieldsTo.Key)] >= fault
 			if !lower.IsTestFile(c.Place.File) && !c.Inherited {
 				decisions = append(decisions, Decision{checkID(rule.Name, c.Key), weight})
 			}
 		}
+		checks = slices.DeleteFunc(checks, func(c finding.Check) bool { return c.Ceded })
 		checks = heaviest(checks, rule, func(c *finding.Check) string {
 			switch {
 			case c.Verdict == model.Fine || c.Waiver != nil || c.Inherited:

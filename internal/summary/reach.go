@@ -3,6 +3,8 @@ package summary
 import (
 	"go/types"
 	"regexp"
+	"slices"
+	"strings"
 
 	"github.com/resilint/resilint/internal/catalog"
 	"github.com/resilint/resilint/internal/ir"
@@ -18,15 +20,55 @@ func Reaches(path string, std, importsReach bool) bool {
 	return !std && importsReach
 }
 
-// NeedsBodies reports whether the analyzer has work to do on a package that is
-// not the user's own. A driver may skip the others, and their function bodies.
-func NeedsBodies(path string, std, importsReach bool) bool {
-	return summarised(path, std, importsReach) || catalog.IsVersioned(path)
+// A Dependency is what a driver knows of a package that is not the user's before it reads it.
+type Dependency struct {
+	Path         string
+	Std          bool
+	ImportsReach bool // see Reaches
+	ImportsTime  bool
+	Files        int
 }
 
-// summarised reports whether a package that is not the user's is summarised from its source.
-func summarised(path string, std, importsReach bool) bool {
-	return !std && importsReach && !catalog.Lists(path)
+// NeedsBodies reports whether the analyzer may have work to do on the package. A
+// driver may skip the others, and their function bodies.
+func (d Dependency) NeedsBodies() bool {
+	return !d.Std && !catalog.Lists(d.Path) && (d.ImportsReach || d.mayPace()) || catalog.IsVersioned(d.Path)
+}
+
+// maxPacerFiles is the size of the largest package that is read only for its pauses.
+const maxPacerFiles = 12
+
+func (d Dependency) mayPace() bool { return d.ImportsTime && d.Files <= maxPacerFiles }
+
+// worthSummarising reports whether a third party's package uses the network, or paces code that does.
+func (p *analysed) worthSummarising() bool {
+	importsTime := slices.ContainsFunc(p.pass.Pkg.Imports(), func(imported *types.Package) bool { return imported.Path() == "time" })
+	return p.imports.reach && p.usesNetwork() || Dependency{ImportsTime: importsTime, Files: len(p.pass.Files)}.mayPace() && p.paces()
+}
+
+// paces reports whether a package looks like a retry helper, a backoff or a clock:
+// it waits, draws random numbers for a duration that it returns, or builds on one that does.
+func (p *analysed) paces() bool {
+	if len(p.imports.packages) > 0 && !p.imports.reach {
+		return true
+	}
+	random := false
+	for _, obj := range p.pass.TypesInfo.Uses {
+		fn, ok := obj.(*types.Func)
+		if !ok || fn.Pkg() == nil {
+			continue
+		}
+		if slices.Contains([]string{"time.Sleep", "time.After", "time.NewTimer"}, fn.FullName()) {
+			return true
+		}
+		random = random || strings.HasPrefix(fn.Pkg().Path(), "math/rand")
+	}
+	for _, obj := range p.pass.TypesInfo.Defs {
+		if fn, ok := obj.(*types.Func); ok && random && fn.Signature().Results().Len() > 0 && fn.Signature().Results().At(0).Type().String() == "time.Duration" {
+			return true
+		}
+	}
+	return false
 }
 
 // networkType matches the library types that carry network operations.

@@ -65,11 +65,8 @@ func run(pass *analysis.Pass, options Options) *Result {
 		return result
 	}
 	imports := readImports(pass)
-	if !own && !summarised(path, std, imports.reach) {
-		return result
-	}
 	p := &analysed{pass: pass, options: options, imports: imports, result: result, catalog: catalog.New()}
-	if !own && len(imports.failures) == 0 && !p.usesNetwork() {
+	if !own && len(imports.failures) == 0 && !p.worthSummarising() {
 		return result
 	}
 	result.Failures = imports.failures
@@ -114,7 +111,7 @@ func (p *analysed) analyse(own bool) error {
 	pass := p.pass
 	out, err := lower.Package(lower.Input{
 		Fset: pass.Fset, Files: pass.Files, Pkg: pass.Pkg, Info: pass.TypesInfo,
-		Own: own, Catalog: p.catalog, Imports: ir.NewProgram(p.imports.units...),
+		Own: own, Tests: p.options.Tests, Catalog: p.catalog, Imports: ir.NewProgram(p.imports.units...),
 	})
 	if err != nil {
 		return err

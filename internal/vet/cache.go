@@ -15,6 +15,8 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/analysis/unitchecker"
+
+	"github.com/resilint/resilint/internal/lower"
 )
 
 // A unit is one package as go vet describes it.
@@ -80,15 +82,13 @@ func (u *unit) hasInternalTests() bool {
 	entries, _ := os.ReadDir(u.Dir) // unreadable is as good as no tests
 	return slices.ContainsFunc(entries, func(e os.DirEntry) bool {
 		name := filepath.Join(u.Dir, e.Name())
-		if !isTest(name) || e.Name()[0] == '.' || e.Name()[0] == '_' || slices.Contains(u.IgnoredFiles, name) {
+		if !lower.IsTestFile(name) || e.Name()[0] == '.' || e.Name()[0] == '_' || slices.Contains(u.IgnoredFiles, name) {
 			return false
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.PackageClauseOnly)
 		return err == nil && !strings.HasSuffix(file.Name.Name, "_test")
 	})
 }
-
-func isTest(file string) bool { return strings.HasSuffix(file, "_test.go") }
 
 // afterTestVariant returns rules, changed to require testVariant. If silence is
 // set they say nothing about a test variant.
@@ -119,7 +119,7 @@ var testVariant = &analysis.Analyzer{
 			return pass.ImportPackageFact(p, new(builtWithTests))
 		})
 		for _, file := range pass.Files {
-			variant = variant || isTest(pass.Fset.File(file.FileStart).Name())
+			variant = variant || lower.IsTestFile(pass.Fset.File(file.FileStart).Name())
 		}
 		if variant {
 			pass.ExportPackageFact(new(builtWithTests))

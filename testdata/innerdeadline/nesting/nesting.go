@@ -211,3 +211,13 @@ func LibraryDefaultIsNotChosen() error {
 	defer cancel()
 	return rdb.Ping(ctx).Err()
 }
+
+func ContextSpansUnseenRepeats(url string, repeat func(func() error) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+	defer cancel()
+	return repeat(func() error {
+		req, _ := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+		_, err := quick.Do(req)
+		return err
+	})
+}

@@ -1,8 +1,10 @@
 package sockets
 
 import (
+	"context"
 	"crypto/tls"
 	"net"
+	"net/netip"
 	"net/rpc"
 	"net/smtp"
 	"time"
@@ -43,4 +45,12 @@ func RPCBesideTimer(address string, reply *int) {
 	case <-rpc.NewClient(conn).Go("Stock.Count", 1, reply, nil).Done:
 	case <-time.After(time.Second):
 	}
+}
+
+func TypedDial(peer netip.AddrPort) {
+	var patient net.Dialer // want notimeout/client
+	patient.DialTCP(context.Background(), "tcp", netip.AddrPort{}, peer)
+	patient.DialUDP(context.Background(), "udp", netip.AddrPort{}, peer)
+	limited := net.Dialer{Timeout: time.Second}
+	limited.DialTCP(context.Background(), "tcp", netip.AddrPort{}, peer)
 }

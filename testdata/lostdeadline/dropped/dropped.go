@@ -83,3 +83,27 @@ func lookup(url string) (*http.Response, error) { return client.Get(url) } // wa
 func HelperTakesNoContext(ctx context.Context, url string) (*http.Response, error) {
 	return lookup(url)
 }
+
+type Counter struct{ started context.Context }
+
+func NewCounter(ctx context.Context) *Counter { return &Counter{ctx} }
+
+func (c *Counter) ConstructorsContext(ctx context.Context) error {
+	return cache.Incr(c.started, "n").Err() // want lostdeadline/omitted
+}
+
+func CapturedContext(ctx context.Context) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		cache.Incr(ctx, "n") // want lostdeadline/omitted
+	}
+}
+
+func WaitsForBothAnswers(ctx context.Context) error {
+	results := make(chan error, 2)
+	go func() {
+		results <- cache.Ping(ctx).Err()
+		results <- cache.Ping(context.Background()).Err() // want lostdeadline/replaced
+	}()
+	<-results
+	return <-results
+}

@@ -91,3 +91,55 @@ func DeadlineCopiedToConnection(ctx context.Context, addr string, buf []byte) {
 func CallbackForLater(ctx context.Context) func() error {
 	return func() error { return cache.Ping(context.Background()).Err() }
 }
+
+func OutlivesHandlerWithItsRequest(w http.ResponseWriter, r *http.Request) {
+	go func(r *http.Request) { client.Get("http://audit.example" + r.URL.Path) }(r)
+}
+
+func FlushesOnEitherStop(ctx context.Context, stop <-chan struct{}) {
+	flush := func() {
+		last, cancel := context.WithTimeout(context.Background(), time.Second)
+		defer cancel()
+		cache.Del(last, "member")
+	}
+	select {
+	case <-stop:
+		flush()
+	case <-ctx.Done():
+		flush()
+	case <-time.After(time.Hour):
+	}
+}
+
+func GoesOnAfterItsAnswer(ctx context.Context) error {
+	ready := make(chan error, 1)
+	go func() {
+		ready <- cache.Ping(ctx).Err()
+		cache.Incr(context.Background(), "starts")
+	}()
+	return <-ready
+}
+
+func rest(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(time.Second):
+		return true
+	}
+}
+
+func AfterHelperSaysDone(ctx context.Context) {
+	for rest(ctx) {
+		cache.Expire(ctx, "member", time.Minute)
+	}
+	deregister()
+}
+
+type Job struct{ Ctx context.Context }
+
+func ContextThatMayBeTheSame(ctx context.Context, job Job) { cache.Ping(job.Ctx) }
+
+func HandlerMadeForEachRequest(ctx context.Context, _ *http.Request) http.HandlerFunc {
+	return func(http.ResponseWriter, *http.Request) { cache.Ping(ctx) }
+}

@@ -107,3 +107,20 @@ func rangeOverBackoffIterator(addr string) (conn net.Conn, err error) {
 	}
 	return conn, err
 }
+
+func WindsBackTheCounter(c *http.Client, urls []string) {
+	for i := 0; i < len(urls); i++ { // want naiveretry/no-pause
+		if _, err := c.Get(urls[i]); err != nil {
+			i--
+		}
+	}
+}
+
+func GoesOnToTheNext(c *http.Client, urls []string) (failed int) {
+	for i := 0; i < len(urls); i++ {
+		if _, err := c.Get(urls[i]); err != nil {
+			failed++
+		}
+	}
+	return failed
+}

@@ -4,6 +4,7 @@ package limited
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"net/http"
 	"os"
 	"slices"
@@ -125,4 +126,71 @@ func NoNetwork(paths []string) {
 	for _, path := range paths {
 		go os.Remove(path)
 	}
+}
+
+func SupervisorRestartsWhatEnded() {
+	ended := make(chan string)
+	watch := func(url string) {
+		ping(url)
+		ended <- url
+	}
+	go watch("https://a.example")
+	for url := range ended {
+		go watch(url)
+	}
+}
+
+func SemaphoreInsideAnotherGoroutine(groups [][]string) {
+	turn := make(chan struct{}, 1)
+	for _, urls := range groups {
+		turn <- struct{}{}
+		slots := make(chan struct{}, 4)
+		go func() {
+			for _, url := range urls {
+				slots <- struct{}{}
+				go func() {
+					ping(url)
+					<-slots
+				}()
+			}
+			<-turn
+		}()
+	}
+}
+
+func CallerChoosesTheLimit(urls []string, limit int) {
+	slots := make(chan struct{}, limit)
+	for _, url := range urls {
+		slots <- struct{}{}
+		go func() {
+			ping(url)
+			<-slots
+		}()
+	}
+}
+
+func LimitIsCappedSize(urls []string) {
+	slots := make(chan struct{}, min(len(urls), 8))
+	for _, url := range urls {
+		slots <- struct{}{}
+		go func() {
+			ping(url)
+			<-slots
+		}()
+	}
+}
+
+func OneForEachConfiguredSink() error {
+	file, err := os.Open("sinks.json")
+	if err != nil {
+		return err
+	}
+	var config struct{ Sinks []string }
+	if err := json.NewDecoder(file).Decode(&config); err != nil {
+		return err
+	}
+	for _, url := range config.Sinks {
+		go ping(url)
+	}
+	return nil
 }

@@ -72,3 +72,20 @@ func get(c *http.Client, u string) error {
 	}
 	return resp.Body.Close()
 }
+
+func eachRow(db *sql.DB, visit func(string)) {
+	rows, _ := db.Query("SELECT url FROM hooks")
+	for rows.Next() {
+		var u string
+		rows.Scan(&u)
+		visit(u)
+	}
+}
+
+func CollectedByCallback(c *http.Client, db *sql.DB) {
+	var urls []string
+	eachRow(db, func(u string) { urls = append(urls, u) })
+	for _, u := range urls { // want nobulkhead/fan-out
+		go get(c, u)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sync/semaphore"
 )
 
 var client = &http.Client{Timeout: 5 * time.Second}
@@ -104,5 +105,23 @@ func IdleConnectionsAreNoLimit(ctx context.Context, dsn string, ids <-chan int) 
 	db.SetMaxIdleConns(4)
 	for id := range ids { // want nobulkhead/fan-out
 		go db.ExecContext(ctx, "CALL refresh($1)", id)
+	}
+}
+
+func LimitIsTheInputsSize(urls []string) error {
+	var g errgroup.Group
+	g.SetLimit(len(urls))
+	for _, url := range urls { // want nobulkhead/fan-out
+		g.Go(func() error { return ping(url) })
+	}
+	return g.Wait()
+}
+
+func SemaphoreForEachGoroutine(ctx context.Context, urls []string) {
+	for _, url := range urls { // want nobulkhead/fan-out
+		go func() {
+			semaphore.NewWeighted(8).Acquire(ctx, 1)
+			ping(url)
+		}()
 	}
 }

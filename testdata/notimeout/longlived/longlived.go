@@ -2,6 +2,7 @@
 package longlived
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"net"
@@ -35,4 +36,32 @@ func EndlessJSONFeed(u string, handle func(any)) error {
 		}
 		handle(event)
 	}
+}
+
+type counted struct {
+	io.Writer
+	bytes int
+}
+
+func (c *counted) Write(p []byte) (int, error) {
+	c.bytes += len(p)
+	return c.Writer.Write(p)
+}
+
+func TunnelThroughOwnStream(client io.Writer, addr string) error {
+	upstream, err := net.DialTimeout("tcp", addr, time.Second)
+	if err != nil {
+		return err
+	}
+	go io.Copy(&counted{Writer: client}, upstream)
+	return nil
+}
+
+func DownloadInGoroutine(addr string) error {
+	conn, err := net.DialTimeout("tcp", addr, time.Second)
+	if err != nil {
+		return err
+	}
+	go io.Copy(new(bytes.Buffer), conn) // want notimeout/connection
+	return nil
 }

@@ -119,6 +119,18 @@ func pollOnNotFoundAlone(c *http.Client, u string) (*http.Response, error) {
 	}
 }
 
+func notFoundAmongTransient(c *http.Client, u string) (*http.Response, error) {
+	for n := range 3 {
+		resp, err := c.Get(u) // want retrylogical/http `after 404`
+		if err != nil || resp.StatusCode != http.StatusNotFound && resp.StatusCode < 500 {
+			return resp, err
+		}
+		resp.Body.Close()
+		time.Sleep(rand.N(time.Second << n))
+	}
+	return nil, errGaveUp
+}
+
 func unauthorizedWithNewToken(c *http.Client, u string, token func() string) (*http.Response, error) {
 	for range 2 {
 		req, err := http.NewRequest(http.MethodGet, u, nil)

@@ -1,0 +1,36 @@
+package catalog
+
+import (
+	"strings"
+
+	"github.com/resilint/resilint/internal/ir"
+	"github.com/resilint/resilint/internal/machine"
+)
+
+// flags gives a setting its default.
+var flags = library{
+	paths: []string{"flag", "github.com/spf13/pflag"}, plain: true,
+	funcs: rows{"*": builds(func(c *call) value {
+		name, first := ir.BaseName(c.Name), 0
+		if strings.Contains(c.Name, "FlagSet.") {
+			first = 1
+		}
+		initial := c.Setting(ir.Other)
+		for _, class := range []ir.Class{ir.Duration, ir.Int, ir.Float} {
+			if v := c.ArgOf(class); v != nil {
+				initial = c.Default(v, class)
+				break
+			}
+		}
+		switch {
+		case strings.Contains(name, "Var"):
+			c.Decode(c.Arg(first), machine.Zero)
+			if c.In.At(first) == ir.Pointer {
+				c.Store(c.Arg(first), initial)
+			}
+		case c.Out == "p" && c.In.Has(ir.String) && !strings.HasPrefix(name, "New"):
+			return c.NewLike("", initial)
+		}
+		return nil
+	})},
+}

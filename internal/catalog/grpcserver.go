@@ -1,0 +1,45 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/resilint/resilint/internal/ir"
+)
+
+// grpcServerRows are the server's part of package grpc. Stream interceptors are not followed.
+var grpcServerRows = rows{
+	"NewServer": builds(func(c *call) value {
+		server := c.New("google.golang.org/grpc:Server")
+		applyOptions(c, server, c.Last())
+		return server
+	}),
+	"UnaryInterceptor": option(interceptorField),
+	"ChainUnaryInterceptor": optionFunc(func(c *call, server value, args []value) {
+		c.Add(server, interceptorsField, c.Elements(args[0])...)
+	}),
+	"*.RegisterService": acts(func(c *call) value {
+		c.HandOver(c.Last(), interceptedContext(c, c.Arg(0)))
+		return nil
+	}),
+}
+
+// interceptedContext returns the context that a server's interceptors give to a
+// unary handler. Its root is unknown, as the client may have sent a deadline.
+func interceptedContext(c *call, server value) value {
+	ctx := c.Unknown(ir.Context)
+	for _, interceptor := range slices.Insert(c.List(server, interceptorsField), 0, c.Get(server, interceptorField)) {
+		if !c.IsFunc(interceptor) {
+			continue
+		}
+		var passed []value
+		handler := c.Func(func(c *call) value {
+			passed = append(passed, c.Arg(0))
+			return nil
+		})
+		c.Trial(func() { c.Apply(interceptor, "cIpF:Ie", ctx, c.Input(ir.Interface), c.Input(ir.Pointer), handler) })
+		if passed != nil {
+			ctx = c.OneOf(passed)
+		}
+	}
+	return ctx
+}

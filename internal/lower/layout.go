@@ -1,0 +1,94 @@
+package lower
+
+import (
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+// A loop is a natural loop of the control flow graph.
+type loop struct {
+	head   *ssa.BasicBlock
+	parent *loop
+	blocks []*ssa.BasicBlock // in reverse postorder, inner loops included
+}
+
+// A layout orders a function's blocks so that each loop is one run of them.
+type layout struct {
+	order  []*ssa.BasicBlock
+	index  []int   // position in order, by block index
+	loopOf []*loop // innermost loop, by block index
+	loops  []*loop
+}
+
+func layOut(fn *ssa.Function) *layout {
+	lay := &layout{index: make([]int, len(fn.Blocks)), loopOf: make([]*loop, len(fn.Blocks))}
+	rpo := reversePostorder(fn)
+	// Outer heads come first, so an inner loop overwrites loopOf.
+	for _, head := range rpo {
+		var work []*ssa.BasicBlock
+		for _, pred := range head.Preds {
+			if head.Dominates(pred) {
+				work = append(work, pred)
+			}
+		}
+		if work == nil {
+			continue
+		}
+		l := &loop{head: head, parent: lay.loopOf[head.Index]}
+		lay.loops = append(lay.loops, l)
+		lay.loopOf[head.Index] = l
+		for len(work) > 0 {
+			block := work[len(work)-1]
+			work = work[:len(work)-1]
+			if lay.loopOf[block.Index] != l {
+				lay.loopOf[block.Index] = l
+				work = append(work, block.Preds...)
+			}
+		}
+	}
+	for _, block := range rpo {
+		for l := lay.loopOf[block.Index]; l != nil; l = l.parent {
+			l.blocks = append(l.blocks, block)
+		}
+	}
+	lay.place(nil, rpo)
+	return lay
+}
+
+func (lay *layout) place(within *loop, blocks []*ssa.BasicBlock) {
+	for _, block := range blocks {
+		switch l := lay.loopOf[block.Index]; {
+		case l == within:
+			lay.index[block.Index] = len(lay.order)
+			lay.order = append(lay.order, block)
+		case l.head == block && l.parent == within:
+			lay.place(l, l.blocks)
+		}
+	}
+}
+
+func (lay *layout) contains(l *loop, block *ssa.BasicBlock) bool {
+	offset := lay.index[block.Index] - lay.index[l.head.Index]
+	return 0 <= offset && offset < len(l.blocks)
+}
+
+// reversePostorder puts the arm of an if before what follows it, so that the
+// machine is done with an early return before it goes on.
+func reversePostorder(fn *ssa.Function) []*ssa.BasicBlock {
+	seen := make([]bool, len(fn.Blocks))
+	var order []*ssa.BasicBlock
+	var visit func(*ssa.BasicBlock)
+	visit = func(block *ssa.BasicBlock) {
+		seen[block.Index] = true
+		for _, succ := range slices.Backward(block.Succs) {
+			if !seen[succ.Index] {
+				visit(succ)
+			}
+		}
+		order = append(order, block)
+	}
+	visit(fn.Blocks[0])
+	slices.Reverse(order)
+	return order
+}

@@ -1,0 +1,47 @@
+// Package sdk calls code that is not the user's to change.
+package sdk
+
+import (
+	"context"
+	"net/http"
+)
+
+func MayNotUseTheNetwork(c *Client) error {
+	return c.Sign("a") // want notimeout/unknown `only under some conditions`
+}
+
+type Service struct{ Client *Client }
+
+func (s *Service) MayHaveNoMirrors() {
+	s.Client.Record("a") // want notimeout/unknown `only under some conditions`
+}
+
+func AlwaysUsesTheNetwork(ctx context.Context, c *Client) error {
+	return c.Send(ctx, "a") // want notimeout/call `http.Get in sdk.Client.Send`
+}
+
+func HandsItsContextOver(ctx context.Context, c *Client) error { return c.Lookup(ctx) }
+
+func KeepsItsContext(ctx context.Context, c *Client) error {
+	return c.Ping() // want lostdeadline/omitted
+}
+
+func HandsItsRequestOver(w http.ResponseWriter, r *http.Request) {
+	Authenticate(func() error {
+		_, err := timed.Get("https://secrets.example")
+		return err
+	}).ServeHTTP(w, r)
+}
+
+func OneFindingForTwoTransports(ctx context.Context, c *Client) error {
+	return c.Store("a") // want notimeout/call
+}
+
+func MayBeRateLimited(limiter *Limiter, urls []string) {
+	for _, u := range urls { // want nobulkhead/unknown
+		go func() {
+			limiter.Wait()
+			timed.Get(u)
+		}()
+	}
+}

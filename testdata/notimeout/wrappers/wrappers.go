@@ -1,0 +1,37 @@
+// Package wrappers has types around a connection.
+package wrappers
+
+import (
+	"net"
+	"time"
+)
+
+// counted is itself a net.Conn, so whoever uses it sets the deadlines.
+type counted struct {
+	net.Conn
+	bytes int
+}
+
+func (c *counted) Write(p []byte) (int, error) {
+	c.bytes += len(p)
+	return c.Conn.Write(p)
+}
+
+type logWriter struct{ conn net.Conn }
+
+func (w *logWriter) Write(p []byte) (int, error) {
+	return w.conn.Write(p) // want notimeout/connection
+}
+
+type metered struct{ conn net.Conn }
+
+func (m *metered) Read(p []byte) (int, error) { return m.conn.Read(p) }
+
+func (m *metered) SetDeadline(t time.Time) error { return m.conn.SetDeadline(t) }
+
+func Open(addr string) (any, any, any) {
+	a, _ := net.DialTimeout("tcp", addr, time.Second)
+	b, _ := net.DialTimeout("tcp", addr, time.Second)
+	c, _ := net.DialTimeout("tcp", addr, time.Second)
+	return &counted{Conn: a}, &logWriter{b}, &metered{c}
+}
