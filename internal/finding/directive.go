@@ -64,7 +64,10 @@ func ReadDirectives(fset *token.FileSet, pkg string, files []*ast.File, rules []
 				if text, ok := strings.CutPrefix(comment.Text, directivePrefix); ok {
 					d := parseDirective(text, rules)
 					at := fset.Position(comment.Pos())
-					d.Site = model.Site{Pkg: pkg, File: filepath.Base(at.Filename), Line: at.Line, Col: at.Column, Own: true}.WithPos(comment.Pos())
+					d.Site = model.Site{
+						Pkg: pkg, File: filepath.Base(at.Filename), Line: at.Line, Col: at.Column,
+						Own: true, Test: model.InTestFile(fset, comment.Pos()),
+					}.WithPos(comment.Pos())
 					ds.add(d, fset, file, group)
 				}
 			}

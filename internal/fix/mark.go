@@ -34,7 +34,7 @@ func (d *Draft) calledOnce(s step) bool {
 	uses := 0
 	for id, obj := range d.info.Uses {
 		if _, isFunc := obj.(*types.Func); isFunc && id.Name == decl.Name.Name && obj.Pkg() == d.editor.pass.Pkg &&
-			!strings.HasSuffix(d.editor.pass.Fset.File(id.Pos()).Name(), "_test.go") {
+			!model.InTestFile(d.editor.pass.Fset, id.Pos()) {
 			uses++
 		}
 	}

@@ -242,4 +242,5 @@ func (c *codec) site(s *model.Site) {
 	number(c, &s.Line)
 	number(c, &s.Col)
 	c.flag(&s.Own)
+	c.flag(&s.Test)
 }

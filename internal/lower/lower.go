@@ -116,7 +116,7 @@ func Package(in Input) (out Output, err error) {
 func withoutTestBodies(fset *token.FileSet, files []*ast.File) []*ast.File {
 	files = slices.Clone(files)
 	for i, file := range files {
-		if !IsTestFile(fset.File(file.Package).Name()) {
+		if !model.InTestFile(fset, file.Package) {
 			continue
 		}
 		bare := *file
@@ -131,16 +131,14 @@ func withoutTestBodies(fset *token.FileSet, files []*ast.File) []*ast.File {
 	return files
 }
 
-func (l *lowerer) inTest(pos token.Pos) bool {
-	return IsTestFile(l.Fset.PositionFor(pos, false).Filename)
-}
-
-// IsTestFile reports whether a file name is that of a test file.
-func IsTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
+func (l *lowerer) inTest(pos token.Pos) bool { return model.InTestFile(l.Fset, pos) }
 
 func (l *lowerer) site(pos token.Pos, decl string) model.Site {
 	p := l.Fset.Position(pos)
-	return model.Site{Pkg: l.Pkg.Path(), Func: decl, File: filepath.Base(p.Filename), Line: p.Line, Col: p.Column, Own: l.Own && !l.generated[l.Fset.File(pos)]}.WithPos(pos)
+	return model.Site{
+		Pkg: l.Pkg.Path(), Func: decl, File: filepath.Base(p.Filename), Line: p.Line, Col: p.Column,
+		Own: l.Own && !l.generated[l.Fset.File(pos)], Test: l.inTest(pos),
+	}.WithPos(pos)
 }
 
 // function lowers fn and the function literals in it. decl names the enclosing
@@ -173,7 +171,7 @@ func (l *lowerer) finish() Output {
 	out := Output{Unit: new(ir.Unit), Tests: new(ir.Unit)}
 	var own, tests []*ir.Func
 	for _, f := range l.funcs {
-		if IsTestFile(f.Site.File) {
+		if f.Site.Test {
 			tests = append(tests, f)
 		} else {
 			own = append(own, f)

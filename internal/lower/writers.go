@@ -102,7 +102,7 @@ func (b *body) noteEscape(v ssa.Value) {
 }
 
 func (b *body) writersOf(key string) *ir.Writers {
-	if key == "" || IsTestFile(b.fn.Site.File) {
+	if key == "" || b.fn.Site.Test {
 		return nil
 	}
 	w := b.writers[key]

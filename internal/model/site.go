@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"go/token"
 	"slices"
+	"strings"
 )
 
 // A Site is a place in source code. It travels in facts, so it holds no
@@ -16,8 +17,17 @@ type Site struct {
 	File      string // base name
 	Line, Col int
 	Own       bool // the user's code, not generated or a third party's
+	Test      bool // see InTestFile
 
 	pos token.Pos // unexported, so that it stays out of facts
+}
+
+// IsTestFile reports whether a file name is that of a test file.
+func IsTestFile(name string) bool { return strings.HasSuffix(name, "_test.go") }
+
+// InTestFile reports whether pos lies in a test file. A //line directive has no say.
+func InTestFile(fset *token.FileSet, pos token.Pos) bool {
+	return IsTestFile(fset.PositionFor(pos, false).Filename)
 }
 
 // WithPos returns s with its position in the file set of its own package.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/resilint/resilint/internal/ir"
 	"github.com/resilint/resilint/internal/lower"
+	"github.com/resilint/resilint/internal/model"
 )
 
 // The caps on a fact. A function past one is carried as a name only, and calls
@@ -37,7 +38,7 @@ func carry(pass *analysis.Pass, own *ir.Unit, program *ir.Program, packages map[
 	}
 	scope := pass.Pkg.Scope()
 	for _, name := range scope.Names() {
-		if obj := scope.Lookup(name); obj.Exported() && !lower.IsTestFile(pass.Fset.PositionFor(obj.Pos(), false).Filename) {
+		if obj := scope.Lookup(name); obj.Exported() && !model.InTestFile(pass.Fset, obj.Pos()) {
 			c.function(pass.Pkg.Path() + ":" + name)
 			c.key(pass.Pkg.Path() + ":" + name)
 			c.api(obj.Type())

@@ -13,7 +13,6 @@ import (
 	"github.com/resilint/resilint/internal/catalog"
 	"github.com/resilint/resilint/internal/finding"
 	"github.com/resilint/resilint/internal/ir"
-	"github.com/resilint/resilint/internal/lower"
 )
 
 // A Fact is what importers need to know of a package. go vet passes on the facts
@@ -86,7 +85,7 @@ func (p *analysed) fact() *Fact {
 	}
 	packages := maps.Clone(p.imports.packages)
 	maps.DeleteFunc(packages, func(_ string, c Carried) bool { return c.Hops > maxHops })
-	ignores := slices.DeleteFunc(slices.Clone(p.result.Ignores), func(ig finding.Ignore) bool { return lower.IsTestFile(ig.Site.File) })
+	ignores := slices.DeleteFunc(slices.Clone(p.result.Ignores), func(ig finding.Ignore) bool { return ig.Site.Test })
 	packages[p.pass.Pkg.Path()] = Carried{Path: p.pass.Pkg.Path(), Decided: p.decided, Ignores: ignores}
 	fact.Packages = slices.SortedFunc(maps.Values(packages), func(a, b Carried) int { return cmp.Compare(a.Path, b.Path) })
 	fact.Unit = carry(p.pass, p.unit, ir.NewProgram(append([]*ir.Unit{p.unit}, p.imports.units...)...), packages)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/resilint/resilint/internal/finding"
-	"github.com/resilint/resilint/internal/lower"
 	"github.com/resilint/resilint/internal/model"
 )
 
@@ -76,7 +75,7 @@ func (p *analysed) judge(trace *model.Trace) (all []finding.Check, decisions []D
 			c := &checks[i]
 			weight := weigh(c, rule)
 			c.Inherited = decided[checkID(rule.Name, c.Key)] >= weight || decided[checkID(c.YieldsTo.Rule, c.YieldsTo.Key)] >= fault
-			if !lower.IsTestFile(c.Place.File) && !c.Inherited {
+			if !c.Place.Test && !c.Inherited {
 				decisions = append(decisions, Decision{checkID(rule.Name, c.Key), weight})
 			}
 		}

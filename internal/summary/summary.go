@@ -121,7 +121,7 @@ func (p *analysed) analyse(own bool) error {
 		return nil
 	}
 	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
-		return !p.options.Tests && lower.IsTestFile(pass.Fset.File(f.Package).Name())
+		return !p.options.Tests && model.InTestFile(pass.Fset, f.Package)
 	})
 	directives := finding.ReadDirectives(pass.Fset, pass.Pkg.Path(), files, p.options.Rules)
 	for _, fn := range slices.Concat(out.Unit.Funcs, out.Tests.Funcs) {
@@ -146,7 +146,7 @@ func (p *analysed) analyse(own bool) error {
 	}
 	p.result.Trace.Entries = append(p.result.Trace.Entries, trace.Entries...)
 	checks, _ := p.judge(trace)
-	p.result.Checks = append(p.result.Checks, slices.DeleteFunc(checks, func(c finding.Check) bool { return !lower.IsTestFile(c.Place.File) })...)
+	p.result.Checks = append(p.result.Checks, slices.DeleteFunc(checks, func(c finding.Check) bool { return !c.Place.Test })...)
 	return nil
 }
 
