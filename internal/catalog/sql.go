@@ -158,7 +158,7 @@ var dsnLimit = regexp.MustCompile(`(statement_timeout|readTimeout|max_execution_
 
 // query runs the statement among the arguments on a handle, and returns the error.
 func query(c *call, handle value, oneRow bool) value {
-	return c.Each(handle, func(handle value) value {
+	return c.Each(c.Current(handle), func(handle value) value {
 		drivers := c.Texts(c.Get(handle, driverField))
 		if drivers == nil {
 			drivers = []string{""}

@@ -319,6 +319,20 @@ func (c *Call) Each(v Value, f func(Value) Value) Value {
 	})
 }
 
+// Current returns what a pointer can be, less an object that stands for those of
+// other calls when this call has made its own at the same place. Both come from a
+// cache, and only the second shows the settings that go with this call's key.
+func (c *Call) Current(pointer Value) Value {
+	objects := alternatives(pointer)
+	return c.OneOf(slices.DeleteFunc(slices.Clone(objects), func(v Value) bool {
+		standIn, ok := v.(*Cell)
+		return ok && standIn.shared && slices.ContainsFunc(objects, func(w Value) bool {
+			own, ok := w.(*Cell)
+			return ok && !own.shared && own.made == standIn.made
+		})
+	}))
+}
+
 // If runs then or otherwise, or both if the condition is not known, and joins the results.
 func (c *Call) If(condition Value, then, otherwise func() Value) Value {
 	m := c.m

@@ -245,6 +245,10 @@ func (m *Machine) lookup(table, key Value, class ir.Class) (Value, *truth) {
 		if _, flag := found.(*truth); flag {
 			return present, present
 		}
+		// What a writer's run has put in a cache need not be there yet.
+		if object, ok := first(found).(*Cell); ok && object.shared && m.library.Covers(ir.PackageOf(object.typ)) {
+			found = m.join(found, Zero, 0)
+		}
 		return hedge(found), present
 	}
 	// A literal table is complete. An empty map is filled elsewhere.

@@ -1,5 +1,7 @@
 package machine
 
+import "github.com/resilint/resilint/internal/ir"
+
 // The cells hold the heap of one path at a time. Other paths are nodes in a tree
 // of writes, and switching to one undoes and redoes the writes in between. A
 // branch thus costs what it writes, whatever the size of the heap.
@@ -95,14 +97,17 @@ func appendChanges(list []change, fork, a, b *write) []change {
 }
 
 // joinHeaps returns a heap that stands for both a and b, and switches to it.
-// With keepB, what both paths can see stays as it is in b.
+// With keepB, what both paths can see stays as it is in b, but a map gains the entries of a.
 func (m *Machine) joinHeaps(a, b *write, choice marks, keepB bool) *write {
 	fork := commonAncestor(a, b)
 	list := appendChanges(m.spareChanges.take(0), fork, a, b)
 	defer m.spareChanges.put(&list)
 	m.steps += len(list)
 	// A cell that was made on one of the paths has nothing to be joined with.
-	onBoth := func(c *change) bool { return c.cell.born <= fork.serial && !c.adopted || c.inA && c.inB }
+	onBoth := func(c *change) bool {
+		gained := keepB && c.cell.parent != nil && c.cell.parent.class == ir.Map
+		return c.cell.born <= fork.serial && !c.adopted && !gained || c.inA && c.inB
+	}
 	m.switchHeap(a)
 	for i := range list {
 		if c := &list[i]; !onBoth(c) {
