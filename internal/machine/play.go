@@ -30,6 +30,7 @@ type play struct {
 
 	like     *play // a longer one with the same waits
 	attempts []attempt
+	rest     wait // of the first turn after an attempt that makes none
 	wanted   int  // if positive, the play ends at this attempt
 	hit      bool // in this turn
 	others   bool // another operation has run since the last attempt
@@ -72,6 +73,11 @@ type wait struct {
 	deaf   bool // no context could have cut it short
 }
 
+// endsLike reports whether two waits end with the same pause.
+func (w wait) endsLike(other wait) bool {
+	return w.length != nil && other.length != nil && w.last == other.last && w.place == other.place
+}
+
 // mergeWaits keeps the longer wait. A path that skips the pause on an unknown
 // condition is likely to be the last attempt's.
 func mergeWaits(a, b wait) wait {
@@ -79,12 +85,12 @@ func mergeWaits(a, b wait) wait {
 	a.item, a.tick = a.item && b.item, a.tick || b.tick
 	b.token, b.item, b.tick = a.token, a.item, a.tick
 	switch {
-	case a.length == nil && b.length == nil:
+	case a.length == b.length:
 		a.event = a.event || b.event
 		return a
 	case a.length == nil:
 		return b
-	case b.length == nil || a.length == b.length:
+	case b.length == nil:
 		return a
 	}
 	if tellsMore(b.length, a.length) {
@@ -224,6 +230,8 @@ func (m *Machine) stage(r *repetition, p *play, attempts int, loosely bool) *pla
 		}
 		if idle++; p.hit {
 			idle = 0
+		} else if idle == 1 && len(p.attempts) == 1 {
+			p.rest = next.wait
 		}
 	}
 	if loosely && !p.mayStop {

@@ -129,7 +129,7 @@ func (h *rehearsal) polls(p *play) bool {
 	}
 	if !h.success.goesRound() {
 		// Without a pause, sending something else is trying something else.
-		return !p.sameRequest() && p.attempts[1].wait.length == nil
+		return h.dialsLazily(p) || !p.sameRequest() && p.attempts[1].wait.length == nil
 	}
 	failed, succeeded := p.attempts[1].wait, h.success.attempts[1].wait
 	switch {
@@ -139,10 +139,17 @@ func (h *rehearsal) polls(p *play) bool {
 		// Neither waits. A count of calls is a batch; an endless loop spins on failure.
 		long := h.play(p.cause, 200, shortPlay+1)
 		return h.success.sameRequest() && (long.stopped || long.mayStop)
-	case failed.length == nil || succeeded.length == nil || failed.last != succeeded.last || failed.place != succeeded.place:
+	case !failed.endsLike(succeeded):
 		return false
 	}
 	return !h.subject.isStream() // a stream ends only when it breaks, so going round is reconnecting
+}
+
+// dialsLazily reports whether the loop dials only when it has no connection, and
+// with one goes on waiting as it does after the failure p.
+func (h *rehearsal) dialsLazily(p *play) bool {
+	failed, connected := p.attempts[1].wait, h.success.rest
+	return h.subject.Protocol == model.Dial && (failed.event && connected.event || failed.endsLike(connected) && failed.length.n <= connected.length.n)
 }
 
 // mends reports whether the code does something about a failure that could make
