@@ -29,12 +29,15 @@ func (m *Machine) loop(f *frame, loop *ir.Loop) {
 		m.anyTurn(f, loop, next)
 	}
 	// A loop that uses the network is taken to run at least once, unless it is over a list of settings.
-	for _, a := range f.pending[loop.End:] {
-		if a != nil && len(m.root.ops) > s.firstOp && (s.fed || !loop.Items) {
-			a.sent = max(a.sent, s.born)
+	usesNetwork := len(m.root.ops) > s.firstOp
+	if usesNetwork && (s.fed || !loop.Items) {
+		for _, a := range f.pending[loop.End:] {
+			if a != nil {
+				a.sent = max(a.sent, s.born)
+			}
 		}
 	}
-	if m.surveying() && !loop.Items && len(m.root.ops) > s.firstOp {
+	if usesNetwork && m.surveying() && !loop.Items {
 		m.rehearseLoop(f, loop, s, entry)
 	}
 	m.scope = s.parent

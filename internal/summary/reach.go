@@ -63,8 +63,11 @@ func (p *analysed) paces() bool {
 		}
 		random = random || strings.HasPrefix(fn.Pkg().Path(), "math/rand")
 	}
+	if !random {
+		return false
+	}
 	for _, obj := range p.pass.TypesInfo.Defs {
-		if fn, ok := obj.(*types.Func); ok && random && fn.Signature().Results().Len() > 0 && fn.Signature().Results().At(0).Type().String() == "time.Duration" {
+		if fn, ok := obj.(*types.Func); ok && fn.Signature().Results().Len() > 0 && fn.Signature().Results().At(0).Type().String() == "time.Duration" {
 			return true
 		}
 	}
