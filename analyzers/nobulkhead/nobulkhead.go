@@ -34,14 +34,15 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			c.Place = fan.Spawn.LastIn(t.Pkg)
 		}
 		c.Operation = "goroutine for each item"
-		switch fan.Limited {
-		case trace.Fault:
+		switch {
+		case fan.Limited == trace.Fault && fan.Waits&trace.Resides != 0:
+			c.Doubt("cannot tell whether the goroutines of the loop%s can be limited: each goes on in a loop after %s, so a limit may starve the later ones", c.At(fan.Loop), c.Op())
+		case fan.Limited == trace.Fault:
 			c.Fail("fan-out", "the loop%s starts a goroutine%s for each item, and nothing limits how many wait in %s at once; use errgroup's SetLimit, a worker pool or a resil.Bulkhead",
 				c.At(fan.Loop), c.At(fan.Spawn.LastOwn()), c.Op())
 			c.Explain(finding.Step{Site: fan.Loop, Note: "a turn for each item"})
-		case trace.Unknown:
+		case fan.Limited == trace.Unknown:
 			c.Doubt("cannot tell whether anything limits how many goroutines of the loop%s wait in %s at once: code that cannot be seen may do so", c.At(fan.Loop), c.Op())
-		case trace.Fine:
 		}
 		checks = append(checks, c)
 	}

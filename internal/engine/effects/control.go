@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -44,7 +46,7 @@ func (x control) Test(t *abs.Truth) {
 		w.sign(trace.Budgeted)
 	}
 	// for page := 2; page <= total; page++
-	if t.Marks&abs.Reply != 0 && w.Play == nil {
+	if t.Marks&abs.Reply != 0 && w.Play == nil && testsOrder(w.M.Frame) {
 		x.Feed(true)
 	}
 	if p := w.Play; p != nil && len(p.Attempts) == 1 && w.M.Frame == p.Scope.Frame {
@@ -53,6 +55,17 @@ func (x control) Test(t *abs.Truth) {
 	if w.M.Heap.Numbers.Loose == 0 && t.Firm == abs.Open && t.Marks&(abs.Stepped|abs.Clock) == abs.Stepped {
 		w.sign(trace.Counted)
 	}
+}
+
+// testsOrder reports whether f branches on which of two values is less. Marks spread
+// to all that is made from a counter, so they alone do not show that turns are counted.
+func testsOrder(f *interp.Frame) bool {
+	for in := range f.Func.Instrs() {
+		if in.Op == ir.Binary && slices.Contains(f.At.Args, in.Dst) {
+			return in.Token != token.EQL && in.Token != token.NEQ
+		}
+	}
+	return false
 }
 
 func (x control) Closure(c *abs.Closure) {

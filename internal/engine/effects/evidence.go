@@ -174,6 +174,9 @@ func fold(notes []note, within *Scope) (all trace.Waits) {
 				waits |= trace.Loops
 			case s.Kind == LoopScope || s.Kind == RetryScope && (s.Retries != nil || s.Calls != nil):
 				waits |= trace.Loops | trace.Endless
+				if waits&(trace.WaitsTime|trace.WaitsOthers|trace.WaitsPeer) != 0 && s.isWorker() {
+					waits |= trace.Resides
+				}
 			}
 		}
 		all |= waits
@@ -183,4 +186,8 @@ func fold(notes []note, within *Scope) (all trace.Waits) {
 
 func (s *Scope) isBoundedRetry() bool {
 	return s.Declared > 0 || len(s.Retries) > 0 && !slices.ContainsFunc(s.Retries, func(r *trace.Retry) bool { return r.Attempts <= 0 || r.Ongoing })
+}
+
+func (s *Scope) isWorker() bool {
+	return s.Kind == LoopScope && (s.Frame.Own() || s.Paced) && !slices.ContainsFunc(s.Retries, func(r *trace.Retry) bool { return !r.Ongoing })
 }

@@ -70,3 +70,14 @@ func PauseOfAnotherCall(urls []string) {
 		go client.Head(u)
 	}
 }
+
+// Its choice is made from an answer and a counter, but no count of its turns.
+func AsksUntilTheUserChooses(base string) {
+	for attempt := 1; ; attempt++ {
+		go client.Head(base)
+		resp, err := client.Head(base + "/menu")
+		if err != nil || resp.Header.Get("Choice")+strconv.Itoa(attempt) == "quit1" {
+			return
+		}
+	}
+}
