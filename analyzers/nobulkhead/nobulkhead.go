@@ -35,7 +35,7 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 		}
 		c.Operation = "goroutine for each item"
 		switch {
-		case fan.Limited == trace.Fault && fan.Waits&trace.Resides != 0:
+		case fan.Limited == trace.Fault && stays(fan):
 			c.Doubt("cannot tell whether the goroutines of the loop%s can be limited: each goes on in a loop after %s, so a limit may starve the later ones", c.At(fan.Loop), c.Op())
 		case fan.Limited == trace.Fault:
 			c.Fail("fan-out", "the loop%s starts a goroutine%s for each item, and nothing limits how many wait in %s at once; use errgroup's SetLimit, a worker pool or a resil.Bulkhead",
@@ -47,4 +47,9 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 		checks = append(checks, c)
 	}
 	return checks
+}
+
+// stays reports whether each goroutine may go on for as long as the program runs, or leaves another that does.
+func stays(fan *trace.FanOut) bool {
+	return fan.Waits&trace.Resides != 0 && (!fan.Awaited || fan.Waits&trace.Spawns != 0)
 }

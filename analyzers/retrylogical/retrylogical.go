@@ -3,6 +3,7 @@ package retrylogical
 
 import (
 	_ "embed"
+	"net/http"
 	"slices"
 
 	"github.com/resilint/resilint/internal/finding"
@@ -61,6 +62,8 @@ func judgeRetry(t *trace.Trace, call *trace.Call, retry *trace.Retry) finding.Ch
 		retried = []string{"some 4xx statuses"}
 	}
 	switch {
+	case picksAbsence(retry):
+		c.Doubt("cannot tell whether the 404 of %s is retried%s because the thing is about to appear: no other 4xx status is", c.Op(), c.At(retry.Policy))
 	case retried != nil:
 		protocol := call.Protocol
 		if protocol == trace.Other {
@@ -79,6 +82,12 @@ func judgeRetry(t *trace.Trace, call *trace.Call, retry *trace.Retry) finding.Ch
 		c.Doubt("cannot tell which errors of %s are retried%s: the test of the error cannot be worked out", c.Op(), c.At(retry.Policy))
 	}
 	return c
+}
+
+// picksAbsence reports whether 404 is the only status that blames the request and is retried.
+func picksAbsence(retry *trace.Retry) bool {
+	_, retried := retry.Retried(trace.Cause{Kind: trace.Status, Code: http.StatusNotFound})
+	return retried && !slices.ContainsFunc(retry.Failures, func(f trace.Failure) bool { return f.Logical() && !f.Absent() })
 }
 
 // admission returns the return statement that lets a logical failure be retried, in a helper that

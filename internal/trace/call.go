@@ -184,6 +184,7 @@ type FanOut struct {
 	Loop    Site
 	Spawn   Path    // ends at the go statement, or the call that stands for one
 	Limited Verdict // whether anything limits the calls in flight
+	Awaited bool    // something waits for each goroutine
 	// Waits is all that one goroutine does, but for the pauses of bounded retries.
 	Waits Waits
 }

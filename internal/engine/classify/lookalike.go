@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/caps"
@@ -9,9 +10,9 @@ import (
 
 // This file tells retries from the loops that only look like them.
 
-// endsLike reports whether two waits end with the same pause.
+// endsLike reports whether two waits end with the same pause, or with two of the same known length.
 func endsLike(a, b trace.Wait) bool {
-	return a.Timed && b.Timed && a.Last == b.Last && a.Site == b.Site
+	return a.Timed && b.Timed && a.Last == b.Last && (a.Site == b.Site || a.Origin|b.Origin == 0)
 }
 
 // awaitsOnly reports whether "not found" is the only answer that goes round. The
@@ -45,15 +46,32 @@ func (h *rehearsal) probes() bool {
 	return h.discards() && !long.Shows(trace.Stopped|trace.Counted) && long.Shows(trace.Ended|trace.MayStop)
 }
 
-// AwaitsServer reports whether a retry is a probe after all, given whether its operation
-// is a dial that only hangs up, and whether something has just been started.
-func AwaitsServer(r *trace.Retry, hangsUp, started bool) bool {
+// A Setting is what a rehearsal does not see of a retry.
+type Setting struct {
+	HangsUp bool // its operation is a dial whose connection is closed unused
+	Started bool // a program or a goroutine has just been started
+	To      trace.Destination
+}
+
+// AwaitsServer reports whether a retry is a probe after all.
+func AwaitsServer(r *trace.Retry, s Setting) bool {
 	pause := r.Failures[0].Pause
 	if r.Ongoing || pause.Growth == trace.NoPause || trace.IsUnitless(pause.First) {
 		return false
 	}
 	timed := r.Attempts == trace.AttemptsUnknown || r.Attempts == trace.Unlimited && r.Ended
-	return started && (hangsUp || r.Discards) || hangsUp && timed && pause.Growth == trace.Fixed
+	steady := pause.Growth == trace.Fixed
+	return s.Started && (s.HangsUp || r.Discards) || steady && (s.HangsUp && timed || trace.Reads(s.To.Method) && isChild(s.To.Addresses))
+}
+
+var loopback = regexp.MustCompile(`^https?://(127\.0\.0\.1|localhost|\[::1\]):$`)
+
+// isChild reports whether the addresses are on this host, at a port that is picked as the
+// program runs. That is a server of its own making, which no other client waits for.
+func isChild(addresses []trace.Address) bool {
+	return addresses != nil && !slices.ContainsFunc(addresses, func(a trace.Address) bool {
+		return len(a) < 2 || a[0].Kind != trace.Literal || !loopback.MatchString(a[0].Text) || a[1].Kind != trace.Hole
+	})
 }
 
 // reconnects reports whether p is a dial, or a write on a standing connection, that backs off.
@@ -96,6 +114,14 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 	return !h.Stream // a stream ends only when it breaks, so going round is reconnecting
 }
 
+// keepsPaceWith reports whether a call that is not seen only goes round with the turns of
+// another's poll. It may be no request at all, as when it fetches that one's error.
+func (h *rehearsal) keepsPaceWith(others []rehearsal) bool {
+	return h.Presumed && h.failures != nil && slices.ContainsFunc(others, func(other rehearsal) bool {
+		return other.polled != nil && other.failures == nil && endsLike(other.polled.Attempts[1].Wait, h.failures[0].Attempts[1].Wait)
+	})
+}
+
 // keepsTicking reports whether a ticker drives a loop that a success does not end. Its play has
 // only been lost in an inner loop, where that of a dial would be using the connection.
 func (h *rehearsal) keepsTicking(failed trace.Wait) bool {
@@ -106,7 +132,7 @@ func (h *rehearsal) keepsTicking(failed trace.Wait) bool {
 // with one goes on waiting as it does after a failure.
 func (h *rehearsal) dialsLazily(failed trace.Wait) bool {
 	connected := h.success.Rest
-	return h.Protocol == trace.Dial && (failed.Event && connected.Event || endsLike(failed, connected) && failed.Length <= connected.Length)
+	return h.Protocol == trace.Dial && (failed.Event && connected.Event || endsLike(failed, connected) && failed.Site == connected.Site && failed.Length <= connected.Length)
 }
 
 // mends reports whether the code does something about a failure that could make

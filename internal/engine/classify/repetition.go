@@ -18,6 +18,8 @@ type Subject struct {
 	Stream bool
 	// Standing reports that it writes to a connection which is older than the repetition.
 	Standing bool
+	// Presumed reports that it is known by its signature alone.
+	Presumed bool
 	// Play runs the repetition until the operation has been attempted some number of
 	// times. It fails by cause or, if that is nil, succeeds with an HTTP status.
 	Play func(cause *trace.Cause, status, attempts int) *trace.Play
@@ -54,6 +56,9 @@ func Repetition(subjects []Subject) []Verdict {
 		// for another failure: there, the backoff is reset too early.
 		if h.polled != nil && slices.Contains(backoffs, h.polled.Attempts[1].Wait.Site) {
 			h.keep(h.polled)
+		}
+		if h.keepsPaceWith(rehearsals) {
+			h.failures, h.outcome = nil, trace.Polls
 		}
 		if verdicts[i] = (Verdict{Outcome: h.outcome, Unsure: h.unsure}); h.failures != nil {
 			verdicts[i].Outcome, verdicts[i].Retry = trace.Retries, h.retry()

@@ -43,7 +43,8 @@ func TestOutcome(t *testing.T) {
 		{"not reached", script{success: never}, trace.NotPlayed},
 
 		{"poll", script{success: forever(sleeps), failure: forever(sleeps)}, trace.Polls},
-		{"poll with a pause of its own for failures", script{success: forever(sleeps), failure: forever(waits(pauseAt(2, second)))}, trace.Retries},
+		{"poll with a pause of its own for failures", script{success: forever(sleeps), failure: forever(waits(pauseAt(2, 2*second)))}, trace.Retries},
+		{"poll with a second pause that is just as long", script{success: forever(sleeps), failure: forever(waits(pauseAt(2, second)))}, trace.Polls},
 		{"poll that skips its pause on failure", script{success: forever(sleeps), failure: forever()}, trace.Retries},
 		{"poll whose pause may be in a skipped call", script{success: forever(sleeps), failure: forever().showing(trace.Skipped)}, trace.Polls},
 		{"loop on events", script{success: forever(awaitsEvent), failure: forever(awaitsEvent)}, trace.Polls},
@@ -198,6 +199,17 @@ func TestSubjectsShareALongPlay(t *testing.T) {
 	}
 	if !slices.Equal(attempts, []trace.Attempts{20, 20, 9}) || !slices.Equal(long, []int{0, 2}) {
 		t.Errorf("the attempts are %v, from long plays of %v", attempts, long)
+	}
+}
+
+func TestPresumedCallBesideAPoll(t *testing.T) {
+	poll, beside := script{success: forever(sleeps), failure: forever(sleeps)}, script{success: once, failure: forever(sleeps)}
+	for presumed, want := range map[bool]trace.Outcome{true: trace.Polls, false: trace.Retries} {
+		s := beside.subject()
+		s.Presumed = presumed
+		if got := Repetition([]Subject{poll.subject(), s})[1].Outcome; got != want {
+			t.Errorf("presumed %v: got %q, want %q", presumed, got, want)
+		}
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 func (d *describer) withPolls(o *effects.Operation) []effects.Layer {
 	layers := slices.Clone(o.Layers)
 	for i, layer := range layers {
-		if layer.Retry != nil && classify.AwaitsServer(layer.Retry, d.hangsUp(o), o.FollowsStart(layer.Scope)) {
+		if layer.Retry != nil && classify.AwaitsServer(layer.Retry, classify.Setting{HangsUp: d.hangsUp(o), Started: o.FollowsStart(layer.Scope), To: o.Destination()}) {
 			layers[i] = effects.Layer{Scope: layer.Scope, Outcome: trace.Polls}
 		}
 	}

@@ -97,7 +97,10 @@ func (h *rehearsals) recall(g group) bool {
 
 func (h *rehearsals) subject(o *effects.Operation) classify.Subject {
 	stage := &stage{rehearsals: h, subject: o, own: caps.Rehearsals}
-	return classify.Subject{Protocol: o.Protocol, Causes: o.Causes, Method: o.Method, Stream: reading(o).IsStream(), Standing: isStanding(h.r.Scope, o), Play: stage.play}
+	return classify.Subject{
+		Protocol: o.Protocol, Causes: o.Causes, Method: o.Method, Stream: reading(o).IsStream(), Standing: isStanding(h.r.Scope, o),
+		Presumed: o.Unseen != "", Play: stage.play,
+	}
 }
 
 // playCall rehearses the call that leads to a crowd, as one operation that can fail in

@@ -3,6 +3,7 @@ package residents
 
 import (
 	"net/http"
+	"sync"
 	"time"
 )
 
@@ -58,4 +59,17 @@ func ReadsItsPages(urls []string) {
 			}
 		}()
 	}
+}
+
+func WaitsForItsJobs(jobs []string, done func(string) bool) {
+	var wg sync.WaitGroup
+	for _, job := range jobs { // want nobulkhead/fan-out
+		wg.Go(func() {
+			client.Head(job)
+			for !done(job) {
+				time.Sleep(time.Second)
+			}
+		})
+	}
+	wg.Wait()
 }

@@ -121,12 +121,24 @@ func pollOnNotFoundAlone(c *http.Client, u string) (*http.Response, error) {
 
 func notFoundAmongTransient(c *http.Client, u string) (*http.Response, error) {
 	for n := range 3 {
-		resp, err := c.Get(u) // want retrylogical/http `after 404`
+		resp, err := c.Get(u) // want retrylogical/unknown `about to appear`
 		if err != nil || resp.StatusCode != http.StatusNotFound && resp.StatusCode < 500 {
 			return resp, err
 		}
 		resp.Body.Close()
 		time.Sleep(rand.N(time.Second << n)) // want pushback/incidental
+	}
+	return nil, errGaveUp
+}
+
+func notFoundAndForbidden(c *http.Client, u string) (*http.Response, error) {
+	for n := range 3 {
+		resp, err := c.Get(u) // want retrylogical/http `after 403 and 404`
+		if err != nil || resp.StatusCode != http.StatusNotFound && resp.StatusCode != http.StatusForbidden {
+			return resp, err
+		}
+		resp.Body.Close()
+		time.Sleep(rand.N(time.Second << n))
 	}
 	return nil, errGaveUp
 }
