@@ -104,7 +104,8 @@ func (x calls) Unresolved(method string, target abs.Value, args []abs.Value, sig
 	}
 	var replace abs.Marks
 	if method == "" && len(args) == 1 {
-		replace = abs.Replaced // for _, option := range options { option(c) }
+		// for _, option := range options { option(c) }: what a caller's option sets is the caller's.
+		replace = abs.Replaced | abs.MarksOf(target)&abs.Callers
 	}
 	x.release(args, sig, replace)
 	marks := abs.Inherited(args...) | abs.Inherited(target) | abs.Opaque

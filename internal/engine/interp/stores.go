@@ -2,6 +2,7 @@ package interp
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -18,7 +19,9 @@ type stores struct {
 	globals map[string]*abs.Cell
 	values  map[string]abs.Value  // by the key of a variable or field
 	probes  map[string]*abs.Probe // by the name of a writer
-	exited  *Arrival              // the best of a writer's paths that never returned
+	// early has, for each writer that is running, the keys that were asked for before it could answer.
+	early  map[string][]string
+	exited *Arrival // the best of a writer's paths that never returned
 }
 
 // Global returns the cell of a package variable.
@@ -107,12 +110,20 @@ func (s *stores) written(w *ir.Writers, unseen abs.Value, global bool) (made, ch
 	h := s.m.Heap
 	for _, name := range w.Stores {
 		p, found := s.probe(name), false
+		if early, running := s.early[name]; running {
+			s.early[name] = append(early, w.Key)
+		}
 		initial := global && ir.IsInitializer(name)
 		for _, store := range p.Stores {
 			if store.Cell.Key != w.Key || store.Value == nil {
 				continue
 			}
+			// On a path that leaves the variable alone, it has what the other writers give it.
+			all := abs.Alternatives(store.Value)
+			given := slices.DeleteFunc(slices.Clone(all), func(v abs.Value) bool { return abs.Same(v, unseen) })
 			switch found = true; {
+			case global && len(given) > 0 && len(given) < len(all):
+				changed = h.Blend(changed, h.JoinAll(given), 0)
 			case initial:
 				made = store.Value
 			case store.Cell.Shared && store.Cell.Born > p.Born:
@@ -172,7 +183,12 @@ func (s *stores) probe(name string) *abs.Probe {
 	s.probes[name] = new(abs.Probe) // for a writer that depends on itself
 	m := s.m
 	if fn := m.Program.Func(name); fn != nil && len(fn.Blocks) > 0 {
+		s.early[name] = nil
 		s.probes[name] = s.apart(func() { m.Start(fn, m.Parameters(fn, abs.Callers), m.FreeVariables(fn), false, nil) })
+		for _, key := range s.early[name] {
+			delete(s.values, key)
+		}
+		delete(s.early, name)
 	}
 	return s.probes[name]
 }
@@ -203,7 +219,9 @@ func (m *Machine) Parameters(fn *ir.Func, from abs.Marks) []abs.Value {
 			marks = from | abs.Callers // a service's own settings are not its input
 		}
 		arg := m.Heap.NewUnknown(fn.Params.At(i), marks)
-		if args[i] = arg; arg.Class == ir.Context && !fn.Params.Has(ir.Request) {
+		// A method like WithContext stores one for a single call, which may be any entry's own.
+		copies := m.Mode.Probing && fn.Method && len(args) == 2 && fn.Results == fn.Params[:1]
+		if args[i] = arg; arg.Class == ir.Context && !fn.Params.Has(ir.Request) && !copies {
 			if arg.Marks |= abs.Given; m.Mode.Probing {
 				arg.Born = 0 // what a writer stores is older than any entry
 			}
