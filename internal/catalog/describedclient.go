@@ -172,11 +172,7 @@ func (d *description) throughHTTP(c *call, ctx, settings value) value {
 		case typ != clientType && !abs.IsUnknown(client):
 			return c.Contexts.Obscure(ctx)
 		}
-		limited := c.Contexts.ThroughClient(ctx, client, "Timeout")
-		if transport := c.Get(client, "Transport"); c.Seen(client) && mayLimit(c, transport) {
-			return c.Contexts.Obscure(limited)
-		}
-		return limited
+		return throughHTTPClient(c, ctx, client)
 	})
 }
 

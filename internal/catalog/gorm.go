@@ -48,15 +48,7 @@ var gorm = library{
 			c.Set(db, "DryRun", abs.Or(c.Get(c.Arg(1), "DryRun"), c.Get(db, "DryRun")))
 			return db
 		}),
-		"DB.Scopes": acts(func(c *call) value {
-			db := c.Arg(0)
-			for _, scope := range c.Elements(c.Arg(1)) {
-				if abs.IsFunc(scope) {
-					db = c.Apply(scope, "p:p", db)
-				}
-			}
-			return db
-		}),
+		"DB.Scopes": acts(gormScopes),
 		// A callback may set a deadline on every statement.
 		"DB.Use DB.Callback": builds(func(c *call) value {
 			if len(c.Args) == 1 || c.IsUsers(c.Arg(1)) || abs.IsUnknown(c.Arg(1)) {
@@ -111,9 +103,6 @@ var gormDrivers = library{
 	},
 }
 
-// gormV1Dialects only link a driver, and their paths say which. The source of v1 itself is summarised.
-var gormV1Dialects = library{paths: []string{"github.com/jinzhu/gorm/dialects/..."}, plain: true, funcs: rows{"*": plain}}
-
 var gormMigrator = library{
 	paths: []string{gormPath + "/migrator"}, plain: true,
 	funcs: rows{"*": pure, "Migrator.*": notModelled, "Migrator.DataTypeOf Migrator.FullDataTypeOf Migrator.BuildIndexOptions Migrator.RunWithValue": plain},
@@ -141,6 +130,16 @@ func gormOpen(c *call) value {
 	return abs.Results(db, gormStatement(c, c.Arg(0), c.Make.Unknown(ir.Context), nil, false))
 }
 
+func gormScopes(c *call) value {
+	db := c.Arg(0)
+	for _, scope := range c.Elements(c.Arg(1)) {
+		if abs.IsFunc(scope) {
+			db = c.Apply(scope, "p:p", db)
+		}
+	}
+	return db
+}
+
 // gormFinish runs a statement. The generic API returns its error, the other a DB that holds it.
 func gormFinish(c *call, oneRow bool) value { return gormResult(c, gormQuery(c, oneRow)) }
 
@@ -157,9 +156,7 @@ func gormResult(c *call, err value) value {
 // gormMigrates reads or changes the schema, by statements that have the context of the DB.
 func gormMigrates(c *call) value {
 	return c.Answer(c.Each(c.Arg(0), func(db value) value {
-		statement, handle := *c, c.Get(db, sqlHandleField)
-		statement.Args, statement.In = append([]value{handle, gormContext(c, db)}, dataArgs(c)...), "pc"
-		return queryWith(&statement, handle, false, effort{extent: trace.Schema})
+		return queryOn(c, c.Get(db, sqlHandleField), gormContext(c, db), dataArgs(c), false, effort{extent: trace.Schema})
 	}))
 }
 
@@ -178,8 +175,13 @@ func gormQuery(c *call, oneRow bool) value {
 		}
 		return gormStatement(c, c.Get(db, sqlHandleField), gormContext(c, db), append(payload, c.Get(db, contentField)), oneRow)
 	})
+	return absentAs(c, abs.Sentinel(gormPath+":ErrRecordNotFound"), err)
+}
+
+// absentAs returns err, or a library's own error in place of sql.ErrNoRows.
+func absentAs(c *call, sentinel, err value) value {
 	if absent, known := abs.Known(c.Errors.Is(err, abs.Sentinel("database/sql:ErrNoRows"))); absent && known {
-		return abs.Sentinel(gormPath + ":ErrRecordNotFound")
+		return sentinel
 	}
 	return err
 }
@@ -207,13 +209,10 @@ func gormContext(c *call, db value) value {
 
 var gormEfforts = byName(map[string]effort{"First Take Last Find Count Pluck": briefRead, "Create Save": {brief: true}})
 
-// gormStatement is query for a call whose context and payload are not its arguments.
 func gormStatement(c *call, handle, ctx value, payload []value, oneRow bool) value {
-	statement := *c
-	statement.Args, statement.In = append([]value{handle, ctx}, payload...), "pc"
 	var e effort
 	if c.Get(c.Arg(0), gormFreeField) != abs.True {
 		e = gormEfforts[ir.BaseName(c.Name)]
 	}
-	return queryWith(&statement, handle, oneRow, e)
+	return queryOn(c, handle, ctx, payload, oneRow, e)
 }

@@ -162,6 +162,15 @@ func clientDo(c *call, client, request value) value {
 	})
 }
 
+// throughHTTPClient returns ctx as limited by the client through which an SDK sends.
+func throughHTTPClient(c *call, ctx, client value) value {
+	limited := c.Contexts.ThroughClient(ctx, client, "Timeout")
+	if c.Seen(client) && mayLimit(c, c.Get(client, "Transport")) {
+		return c.Contexts.Obscure(limited)
+	}
+	return limited
+}
+
 // mayLimit reports whether a transport that an SDK sends through may give its requests a deadline.
 func mayLimit(c *call, transport value) bool {
 	return c.IsUsers(transport) && !c.Net.LeavesOpen(func() {
@@ -267,10 +276,12 @@ func respond(c *call, outcome effects.Outcome, request value) value {
 			code = c.Make.Told(code)
 		}
 		c.Set(response, effects.StatusField, code)
-		c.Set(response, "Status", c.Make.Told(abs.Text(strconv.Itoa(status)+" "+statusTexts[status])))
+		c.Set(response, "Status", c.Make.Told(abs.Text(statusLine(status))))
 	}
 	return abs.Results(response, c.Make.Reply(ir.Error))
 }
+
+func statusLine(code int) string { return strconv.Itoa(code) + " " + statusTexts[code] }
 
 // unresolvedHTTP is a call through something that acts as a client. The first
 // argument is that something.

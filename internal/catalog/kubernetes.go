@@ -51,6 +51,10 @@ var kubernetesClients = library{
 		"NewForConfig NewForConfigOrDie RESTClientFor UnversionedRESTClientFor": builds(func(c *call) value {
 			return c.NewLike(clientsetType, c.Load(c.Arg(0)))
 		}),
+		// The generated client of a custom resource embeds one of these.
+		"NewClient NewClientWithList NewClientWithApply NewClientWithListAndApply": builds(func(c *call) value {
+			return abs.Concrete(c.Arg(1))
+		}),
 		"Request.Timeout": builds(func(c *call) value {
 			c.Set(c.Arg(0), "Timeout", c.Arg(1))
 			return nil

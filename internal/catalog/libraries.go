@@ -8,10 +8,10 @@ func libraries() []library {
 		stdTime, stdContext, stdSignal, stdPprof, stdMath, stdRand, flags, stdSync, stdAtomic, stdIO, stdCodecs,
 		stdNet, stdTLS, stdSMTP, stdTextproto, stdHTTP, stdHTTPUtil, stdSQL, xNet, xHTTP2,
 		// HTTP and RPC clients.
-		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, websocket, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,
+		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, oidc, websocket, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,
 		// Databases.
-		sqlx, pgx, pgconn, pgxHelpers, mysql, libPQ, pgdriver, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormV1Dialects, gormMigrator, gormHelpers,
-		bun, entDialect, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
+		sqlx, pgx, pgconn, pgxHelpers, mysql, libPQ, pgdriver, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormMigrator, gormHelpers,
+		gormV1, gormV1Dialects, pop, squirrel, bun, entDialect, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
 		// Brokers.
 		nats, jetStream, kafka, kafkaHelpers, kafkaTopics, amqp,
 		// Platforms.

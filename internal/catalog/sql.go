@@ -166,6 +166,13 @@ func query(c *call, handle value, oneRow bool) value {
 	return queryWith(c, handle, oneRow, effortOf(c))
 }
 
+// queryOn is query for a call whose context and payload are not its arguments.
+func queryOn(c *call, handle, ctx value, payload []value, oneRow bool, e effort) value {
+	statement := *c
+	statement.Args, statement.In = append([]value{handle, ctx}, payload...), "pc"
+	return queryWith(&statement, handle, oneRow, e)
+}
+
 func queryWith(c *call, handle value, oneRow bool, e effort) value {
 	return c.Each(c.Current(handle), func(handle value) value {
 		drivers := abs.Texts(c.Get(handle, driverField))

@@ -66,7 +66,8 @@ func carriesContext(t types.Type) bool {
 	if slices.ContainsFunc(methods(t), func(m *types.Func) bool { return m.Signature().Params().Len() == 1 && makes(m, nil) }) {
 		return true
 	}
-	return slices.ContainsFunc(functions(named.Obj().Pkg()), func(f *types.Func) bool { return makes(f, named) })
+	// Any other method of its own, such as BeginTx, uses the context itself.
+	return slices.ContainsFunc(functions(named.Obj().Pkg()), func(f *types.Func) bool { return makes(f, named) && !slices.Contains(methods(t), f) })
 }
 
 // makes reports whether fn takes a context and cannot fail, and so keeps the context.

@@ -1,5 +1,5 @@
 version: 1
-packages: [cloud.google.com/go/storage]
+packages: [cloud.google.com/go/storage, google.golang.org/api/option]
 whole: true
 client:
   calls:
@@ -8,8 +8,7 @@ client:
     - "{Bucket,Object}Iterator.Next"
     - Writer.Close
   context: {parameters: [ObjectHandle.NewWriter.ctx, BucketHandle.Objects.ctx, Client.Buckets.ctx]}
-  # An option may supply an HTTP client.
-  http-client: {parameters: [NewClient.opts]}
+  http-client: {options: [option.WithHTTPClient]}
   status: [google.golang.org/api/googleapi.Error.Code]
   # Reads are retried until their context ends.
   retry:

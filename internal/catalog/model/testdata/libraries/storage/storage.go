@@ -2,10 +2,12 @@ package storage
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	"cloud.google.com/go/storage"
 	"fixtures/shared/pace"
+	"google.golang.org/api/option"
 )
 
 func Unbounded() {
@@ -19,6 +21,16 @@ func Bounded() {
 	defer cancel()
 	client.Bucket("logs").Object("new").NewWriter(ctx).Close() // want notimeout/fine
 	client.Bucket("logs").Objects(ctx, nil).Next()             // want notimeout/fine
+}
+
+func Options(options ...option.ClientOption) {
+	ctx := context.Background()
+	signedIn, _ := storage.NewClient(ctx, option.WithAPIKey("key"))
+	signedIn.Bucket("logs").Attrs(ctx) // want notimeout/context
+	limited, _ := storage.NewClient(ctx, option.WithHTTPClient(&http.Client{Timeout: time.Minute}))
+	limited.Bucket("logs").Delete(ctx) // want notimeout/fine
+	callers, _ := storage.NewClient(ctx, options...)
+	callers.Bucket("logs").Delete(ctx) // want notimeout/fine
 }
 
 func OnItsOwnRetries(ctx context.Context) {
