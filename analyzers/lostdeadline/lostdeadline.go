@@ -36,6 +36,7 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			checks = append(checks, finding.Check{Key: route(call), Place: call.Reached, Verdict: trace.Fine, Settled: true, Ceded: true})
 		}
 	}
+	commands := inCommands(t)
 	for _, call := range t.Calls() {
 		if call.Live == nil && call.Stopper.IsValid() && call.Bound.Kind == trace.Limited {
 			checks = append(checks, stopSignal(t, call))
@@ -48,10 +49,26 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			continue
 		}
 		c := judgeCall(t, call)
+		if c.Verdict == trace.Fault && commands[call] && !call.Live.Request && call.Live.Limits == nil {
+			c.Doubt("cannot tell whether %s needs %s: that is a command's, which has no deadline unless the program gives it one", c.Op(), held(&c, call.Live))
+		}
 		c.YieldsTo.Rule, c.YieldsTo.Key = "lostdeadline", route(call)
 		checks = append(checks, c)
 	}
 	return checks
+}
+
+// inCommands returns the calls whose context comes from a library for command lines.
+func inCommands(t *trace.Trace) map[*trace.Call]bool {
+	calls := map[*trace.Call]bool{}
+	for _, entry := range t.Entries {
+		for _, call := range entry.Calls {
+			if entry.Command {
+				calls[call] = true
+			}
+		}
+	}
+	return calls
 }
 
 // cleansUp reports whether a call undoes or hands back something, and so must be made
@@ -76,10 +93,7 @@ func judgeCall(t *trace.Trace, call *trace.Call) finding.Check {
 	live := call.Live
 	c := finding.About(t, call, call.Dropped())
 	c.Cures = []string{c.Key}
-	held := "the context that " + live.Holder.Func + " holds" + c.At(live.Holder)
-	if live.Request {
-		held = "the context of the request that " + live.Holder.Func + " handles" + c.At(live.Holder)
-	}
+	held := held(&c, live)
 	switch {
 	case live.Passed == trace.Fine:
 		return c
@@ -91,8 +105,40 @@ func judgeCall(t *trace.Trace, call *trace.Call) finding.Check {
 	default:
 		c.Fail("omitted", "%s does not get %s, so it goes on after the caller has given up; pass the context on", c.Op(), held)
 	}
-	c.Explain(finding.Step{Site: live.Holder, Note: live.Holder.Func + " holds a live context"}, finding.Step{Site: live.Instead, Note: "another context is made"})
+	c.Explain(steps(live)...)
+	c.Joint = joint(t, call)
 	return c
+}
+
+func steps(live *trace.LiveContext) []finding.Step {
+	return []finding.Step{{Site: live.Holder, Note: live.Holder.Func + " holds a live context"}, {Site: live.Instead, Note: "another context is made"}}
+}
+
+// joint returns the finding for a change that starts above the call and takes others along, or nil.
+func joint(t *trace.Trace, call *trace.Call) *finding.Check {
+	live, dropped := call.Live, call.Dropped()
+	if dropped.Pkg == live.Holder.Pkg && dropped.Func == live.Holder.Func {
+		return nil
+	}
+	var c finding.Check
+	if live.Stored && live.Instead.Own {
+		c = finding.About(t, call, live.Instead)
+		c.Fail("replaced", "this context is kept, and %s gets it, not %s, so it goes on after the caller has given up; take a context for each call", c.Op(), held(&c, live))
+	} else {
+		c = finding.About(t, call, live.Holder)
+		c.Fail("omitted", "%s stops at this call, so %s goes on after the caller has given up; pass it down", held(&c, live), c.Op())
+	}
+	c.Key, c.Operation, c.Cures = "context "+c.Key, "calls without the caller's context", []string{dropped.Key()}
+	c.Explain(steps(live)...)
+	return &c
+}
+
+// held names the live context in the message of c.
+func held(c *finding.Check, live *trace.LiveContext) string {
+	if live.Request {
+		return "the context of the request that " + live.Holder.Func + " handles" + c.At(live.Holder)
+	}
+	return "the context that " + live.Holder.Func + " holds" + c.At(live.Holder)
 }
 
 func stopSignal(t *trace.Trace, call *trace.Call) finding.Check {

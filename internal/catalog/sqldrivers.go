@@ -9,6 +9,7 @@ import (
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/effects"
 	"github.com/resilint/resilint/internal/engine/ir"
+	"github.com/resilint/resilint/internal/trace"
 )
 
 // The drivers are listed so that their source is not summarised, and so that a
@@ -51,18 +52,24 @@ func isEmbedded(c *call, driver string) bool {
 	if embeddedName.MatchString(driver) || remoteName.MatchString(driver) {
 		return embeddedName.MatchString(driver)
 	}
-	embedded := false
+	var linked trace.Drivers
 	for _, lib := range c.Libraries() {
-		// Of pgx's packages, only stdlib registers a driver.
-		if strings.HasPrefix(lib.Path, "github.com/jackc/") && !strings.HasSuffix(lib.Path, "/stdlib") {
-			continue
-		}
-		if remoteName.MatchString(lib.Path) || strings.HasPrefix(lib.Path, "github.com/lib/pq") || strings.Contains(lib.Path, "/go-ora") {
-			return false
-		}
-		embedded = embedded || embeddedName.MatchString(lib.Path)
+		linked |= DriverIn(lib.Path)
 	}
-	return embedded
+	return linked&^trace.RemoteClient == trace.EmbeddedDriver
+}
+
+// DriverIn returns the kind of SQL driver that a third party's package registers, if any.
+func DriverIn(path string) trace.Drivers {
+	switch {
+	case strings.HasPrefix(path, "github.com/jackc/") && !strings.HasSuffix(path, "/stdlib"):
+		return trace.RemoteClient
+	case remoteName.MatchString(path), strings.HasPrefix(path, "github.com/lib/pq"), strings.Contains(path, "/go-ora"):
+		return trace.RemoteDriver
+	case embeddedName.MatchString(path):
+		return trace.EmbeddedDriver
+	}
+	return 0
 }
 
 // connectorType is that of a driver.Connector whose driver and DSN are known.

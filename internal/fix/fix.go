@@ -71,7 +71,7 @@ func (m *Mender) jointRemedy(c *finding.Check) (message string, mend func(*edit.
 	if c.Rule == "notimeout" && c.Cause == c.Subject.Call.Channel {
 		return "Add an interceptor that sets a deadline", func(d *edit.Draft) bool { return timeout.Channel(d, m.prover()) }
 	}
-	if message, mend = m.remedy(&c.Members[0]); mend == nil || len(c.Members) > maxPasted {
+	if message, mend = m.remedy(&c.Members[0]); mend == nil || len(c.Members) > maxPasted || sharesPlace(c.Members) {
 		return "", nil
 	}
 	return message, func(d *edit.Draft) bool {
@@ -81,6 +81,15 @@ func (m *Mender) jointRemedy(c *finding.Check) (message string, mend func(*edit.
 			return mend != nil && member.Local() && mend(d)
 		})
 	}
+}
+
+// sharesPlace reports whether two of the checks stand at one call, which their fixes would both edit.
+func sharesPlace(checks []finding.Check) bool {
+	places := map[trace.Site]bool{}
+	for _, c := range checks {
+		places[c.Place] = true
+	}
+	return len(places) < len(checks)
 }
 
 // Spares returns the fixes for the faults that only an importer can find, by giving

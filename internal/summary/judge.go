@@ -89,7 +89,7 @@ func (p *analysed) judge(t *trace.Trace) (all []finding.Check, decisions []Decis
 			}
 			return c.Home().Key() + c.Message
 		})
-		checks = join(checks)
+		checks = join(shareLines(join(checks)))
 		for i := range checks {
 			c := &checks[i]
 			if expose(c, exposures); c.Members != nil {
@@ -123,12 +123,32 @@ func join(checks []finding.Check) (joined []finding.Check) {
 			joint := *c.Joint
 			joint.Members, joint.Calls, members[joint.Key] = members[joint.Key], nil, nil
 			for _, member := range joint.Members {
-				joint.Calls = append(joint.Calls, member.Calls...)
+				joint.Calls, joint.Cures = append(joint.Calls, member.Calls...), slices.Concat(joint.Cures, member.Joint.Cures)
 			}
 			joined = append(joined, joint)
 		}
 	}
 	return joined
+}
+
+// shareLines gives a Joint to the faults of calls that stand at one place, as when
+// either of two connections can reach a read.
+func shareLines(checks []finding.Check) []finding.Check {
+	first := map[trace.Site]*finding.Check{}
+	for i := range checks {
+		c := &checks[i]
+		if c.Verdict != trace.Fault || c.Waiver != nil || c.Inherited || c.Members != nil || c.Rule != "notimeout" || c.Subject.Call == nil {
+			continue
+		}
+		if other := first[c.Home()]; other == nil {
+			first[c.Home()] = c
+		} else {
+			joint := *other
+			joint.Key, joint.Joint, joint.Cures = "line "+c.Home().Key(), nil, slices.Concat(other.Cures, c.Cures)
+			other.Joint, c.Joint = &joint, &joint
+		}
+	}
+	return checks
 }
 
 func expose(c *finding.Check, exposures map[*trace.Call]finding.Exposure) {

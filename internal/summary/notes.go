@@ -76,6 +76,10 @@ func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
 			if in.IsCall() && in.In.Has(ir.Duration) {
 				summarised[fn.SiteAt(in.At).Pos(t.Pkg)] = fn.SiteAt(in.At)
 			}
+			// Only an importer may see that this leads to the network.
+			if in.Op == ir.Apply {
+				sites[fn.SiteAt(in.At).Pos(t.Pkg)] = fn.SiteAt(in.At)
+			}
 		}
 	}
 	for _, site := range t.Census {

@@ -46,6 +46,8 @@ type Result struct {
 	Usages map[string]trace.Usage
 	// Spares are filled in for the command alone: see fix.Mender.Spares.
 	Spares []finding.Check
+	// Drivers are the SQL drivers that the package imports, and Linked has those of its imports too.
+	Drivers, Linked trace.Drivers
 	// Failures are internal errors in this package or in one that it imports.
 	// If there are any, the checks prove nothing.
 	Failures []string
@@ -155,6 +157,7 @@ func (p *analysed) analyse(own bool) error {
 	if !own {
 		return nil
 	}
+	p.result.Drivers, p.result.Linked = p.drivers()
 	files := slices.DeleteFunc(slices.Clone(pass.Files), func(f *ast.File) bool {
 		return !p.options.Tests && trace.InTestFile(pass.Fset, f.Package)
 	})

@@ -113,11 +113,14 @@ type part struct {
 	hasFocus  bool
 	service   *system.Outline
 	excuses   []waiver
+
+	drivers, linked trace.Drivers // see summary.Result
 }
 
 func newPart(prog program, u load.Unit, focus Place) *part {
 	result := u.Result.(*summary.Result)
 	p := &part{failures: result.Failures, usages: result.Usages, ignores: map[Place]*Check{}, unit: newUnit(prog, u)}
+	p.drivers, p.linked = result.Drivers, result.Linked
 	for _, c := range result.Checks {
 		if c.Waiver != nil && c.Verdict != trace.Fine {
 			p.waivers = append(p.waivers, directiveSite(prog, c.Waiver.Site))
@@ -138,6 +141,11 @@ func newPart(prog program, u load.Unit, focus Place) *part {
 		if c.Members != nil {
 			members, joint = c.Members, newCheck(c, loc)
 			joint.Status, joint.Fix, p.joints = Failing, loc.fix(c.Fix), append(p.joints, joint)
+		} else if c.Joint != nil && c.Reported && c.Verdict == trace.Fault {
+			lone := *c.Joint
+			lone.Rule, lone.Calls = c.Rule, c.Calls
+			joint = newCheck(&lone, loc)
+			joint.Status, joint.lone, p.joints = Failing, true, append(p.joints, joint)
 		}
 		for i := range members {
 			check := newCheck(&members[i], loc)
@@ -192,11 +200,12 @@ func newCheck(c *finding.Check, loc *locator) *Check {
 		Place:   loc.place(c.Place),
 		Message: c.Message,
 
-		cause:     causeOf(c, loc.prog),
-		yieldsTo:  namespace + c.YieldsTo.Rule + " " + c.YieldsTo.Key,
-		inherited: c.Inherited,
-		settled:   c.Settled,
-		premises:  c.Premises,
+		cause:      causeOf(c, loc.prog),
+		yieldsTo:   namespace + c.YieldsTo.Rule + " " + c.YieldsTo.Key,
+		inherited:  c.Inherited,
+		settled:    c.Settled,
+		premises:   c.Premises,
+		statements: areStatements(c.Calls),
 	}
 	switch {
 	case c.Verdict == trace.Fine:

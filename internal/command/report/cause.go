@@ -83,7 +83,9 @@ func distinct(checks []*Check) (kept []*Check, answers map[string]*Check) {
 		} else if c.Verdict != trace.Fine && c.Verdict == answer.Verdict && (c.Status == Waived) == (answer.Status == Waived) {
 			answer.absorb(c)
 			answer.cures = append(answer.cures, c.cures...)
-			answer.joint = cmp.Or(answer.joint, c.joint)
+			if answer.joint == nil || answer.joint.lone && c.joint != nil && !c.joint.lone {
+				answer.joint = c.joint
+			}
 		}
 		if cover := answers[c.yieldsTo]; c.inherited && cover != nil && cover != c {
 			cover.Callers = append(cover.Callers, c.Callers...)
@@ -104,14 +106,7 @@ func (c *Check) absorb(other *Check) {
 
 // fold puts one finding in the place of those that one edit cures, in the report and in its calls.
 func (r *Report) fold() {
-	standsFor, joints := map[*Check]*Check{}, map[string]*Check{}
-	for _, c := range r.Findings() {
-		if c.joint == nil || !c.joint.IsFinding() {
-			continue
-		}
-		joint := cmp.Or(joints[c.joint.cause], c.joint)
-		joints[joint.cause], standsFor[c], joint.Members = joint, joint, append(joint.Members, c)
-	}
+	standsFor := r.joints()
 	var added []*Check
 	for _, c := range r.Findings() {
 		if joint := standsFor[c]; joint != nil && joint.Members[0] == c {
@@ -148,6 +143,30 @@ func (r *Report) fold() {
 			c.Message += finding.Tail(len(c.Dependents))
 		}
 	}
+}
+
+// joints gives the joint findings their members, and returns the one that stands for each.
+func (r *Report) joints() map[*Check]*Check {
+	members := map[string][]*Check{}
+	for _, c := range r.Findings() {
+		if c.joint != nil && c.joint.IsFinding() {
+			members[c.joint.cause] = append(members[c.joint.cause], c)
+		}
+	}
+	standsFor := map[*Check]*Check{}
+	for _, all := range members {
+		joint := all[max(slices.IndexFunc(all, func(c *Check) bool { return !c.joint.lone }), 0)].joint
+		if joint.lone && len(all) == 1 {
+			continue
+		}
+		for _, c := range all {
+			if standsFor[c] = joint; c.joint != joint {
+				joint.cures = append(joint.cures, c.joint.cures...)
+			}
+		}
+		joint.Members = all
+	}
+	return standsFor
 }
 
 // gather gives a joint finding what its members have.

@@ -51,6 +51,7 @@ type Call struct {
 
 	counted    Place        // its place in the census
 	span       *trace.Limit // the deadline that it shares with the entry's other calls
+	statement  bool         // it is SQL
 	retriesEnd bool         // something other than a count may end its retries
 }
 
@@ -166,6 +167,7 @@ func (inv *inventory) entry(e *trace.Entry) *Entry {
 		call := &Call{
 			Exposure: inv.exposures[c], Operation: c.Op, Bound: c.Bound.Kind, Why: cmp.Or(c.Bound.Why, c.Bound.Reason.Explain()), Reason: c.Bound.Reason,
 			Limit: newLimit(attemptLimit(c), loc), Budget: newLimit(budget(c), loc), Attempts: attempts(c), Worst: worstCase(c),
+			statement:  c.Protocol == trace.SQL,
 			retriesEnd: slices.ContainsFunc(c.Retries, func(r *trace.Retry) bool { return r.Attempts == trace.Unlimited && (r.Ended || r.Budget) }),
 		}
 		if c.FanOut != nil {

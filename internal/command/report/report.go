@@ -72,17 +72,19 @@ type Check struct {
 	Exposure Exposure
 	Entry    *Entry
 
-	away      *shown          // how it is shown if test code is all that has it
-	joint     *Check          // the finding that it may be a member of
-	cures     []string        // see finding.Check
-	ways      []string        // see idle
-	cause     string          // the same in every package that gives this answer
-	yieldsTo  string          // the cause that covers this one, if there is one
-	inherited bool            // an imported package gave it first
-	settled   bool            // importers do not judge it again
-	gaps      []*Gap          // what it is about, if not calls
-	waivedFor []string        // all the rules and kinds that its directive names
-	premises  []trace.Premise // of the Fix
+	away       *shown          // how it is shown if test code is all that has it
+	joint      *Check          // the finding that it may be a member of
+	lone       bool            // it is a joint that stands only if another package brings a second member
+	cures      []string        // see finding.Check
+	ways       []string        // see idle
+	cause      string          // the same in every package that gives this answer
+	yieldsTo   string          // the cause that covers this one, if there is one
+	inherited  bool            // an imported package gave it first
+	settled    bool            // importers do not judge it again
+	statements bool            // all its calls are SQL
+	gaps       []*Gap          // what it is about, if not calls
+	waivedFor  []string        // all the rules and kinds that its directive names
+	premises   []trace.Premise // of the Fix
 }
 
 // A Key identifies a finding however its code is moved within a package and its

@@ -10,9 +10,9 @@ import (
 
 // This file tells retries from the loops that only look like them.
 
-// endsLike reports whether two waits end with the same pause, or with two of the same known length.
+// endsLike reports whether two waits end with the same pause.
 func endsLike(a, b trace.Wait) bool {
-	return a.Timed && b.Timed && a.Last == b.Last && (a.Site == b.Site || a.Origin|b.Origin == 0)
+	return a.Timed && b.Timed && a.Last == b.Last && a.Site == b.Site
 }
 
 // awaitsOnly reports whether "not found" is the only answer that goes round. The
@@ -108,10 +108,17 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 	case !failed.Timed && !succeeded.Timed && !succeeded.Event:
 		// Neither waits. A count of calls is a batch; an endless loop spins on failure.
 		return sameRequest(h.success) && h.play(p.Cause, caps.ShortPlay+1).Shows(trace.Stopped|trace.MayStop)
-	case !endsLike(failed, succeeded):
+	case !endsLike(failed, succeeded) && !h.keepsItsPace(failed):
 		return false
 	}
 	return !h.Stream // a stream ends only when it breaks, so going round is reconnecting
+}
+
+// keepsItsPace reports whether a failure has a pause of its own that is just as long as that of
+// a success. If a success leads to other calls, those may hold a session, and the loop reconnects.
+func (h *rehearsal) keepsItsPace(failed trace.Wait) bool {
+	next := h.success.Attempts[1]
+	return failed.Timed && next.Wait.Timed && failed.Last == next.Wait.Last && failed.Origin|next.Wait.Origin == 0 && !next.Others
 }
 
 // keepsPaceWith reports whether a call that is not seen only goes round with the turns of
@@ -132,7 +139,7 @@ func (h *rehearsal) keepsTicking(failed trace.Wait) bool {
 // with one goes on waiting as it does after a failure.
 func (h *rehearsal) dialsLazily(failed trace.Wait) bool {
 	connected := h.success.Rest
-	return h.Protocol == trace.Dial && (failed.Event && connected.Event || endsLike(failed, connected) && failed.Site == connected.Site && failed.Length <= connected.Length)
+	return h.Protocol == trace.Dial && (failed.Event && connected.Event || endsLike(failed, connected) && failed.Length <= connected.Length)
 }
 
 // mends reports whether the code does something about a failure that could make

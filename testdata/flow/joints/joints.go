@@ -3,7 +3,9 @@ package joints
 
 import (
 	"context"
+	"crypto/tls"
 	"database/sql"
+	"net"
 	"net/http"
 	"time"
 
@@ -77,8 +79,18 @@ var slow = &http.Client{Timeout: time.Minute} // want innerdeadline/joint `2 cal
 
 func OneClientUnderAWriteTimeout() error {
 	mux := http.NewServeMux()
-	mux.HandleFunc("/a", func(_ http.ResponseWriter, r *http.Request) { slow.Do(r.Clone(r.Context())) }) // want innerdeadline/longer notimeout/fine
-	mux.HandleFunc("/b", func(_ http.ResponseWriter, r *http.Request) { slow.Do(r.Clone(r.Context())) }) // want innerdeadline/longer notimeout/fine
+	mux.HandleFunc("/a", func(_ http.ResponseWriter, r *http.Request) { slow.Do(r.Clone(r.Context())) }) // want innerdeadline/longer lostdeadline/fine notimeout/fine
+	mux.HandleFunc("/b", func(_ http.ResponseWriter, r *http.Request) { slow.Do(r.Clone(r.Context())) }) // want innerdeadline/longer lostdeadline/fine notimeout/fine
 	server := &http.Server{Handler: mux, ReadTimeout: time.Second, WriteTimeout: time.Second}            // want notimeout/fine
 	return server.ListenAndServe()
+}
+
+func EitherOfTwoConnections(address string, secure bool) {
+	var conn net.Conn
+	if dialer := (&net.Dialer{Timeout: time.Second}); secure {
+		conn, _ = tls.DialWithDialer(dialer, "tcp", address, nil) // want notimeout/fine
+	} else {
+		conn, _ = dialer.Dial("tcp", address) // want notimeout/fine
+	}
+	conn.Read(make([]byte, 1)) // want notimeout/joint notimeout/connection notimeout/connection
 }

@@ -15,7 +15,7 @@ func Deaf(ctx context.Context) {
 }
 
 func Obedient(ctx context.Context) {
-	redis.NewClient(&redis.Options{ReadTimeout: -1, ContextTimeoutEnabled: true}).Get(ctx, "cart") // want notimeout/fine
+	redis.NewClient(&redis.Options{ReadTimeout: -1, ContextTimeoutEnabled: true}).Get(ctx, "cart") // want notimeout/fine lostdeadline/fine
 }
 
 func Blocking() {
@@ -31,10 +31,19 @@ func NotBlocking() {
 
 func OnItsOwnRetries(ctx context.Context) {
 	client := redis.NewClient(&redis.Options{})
-	resil.Retry(ctx, resil.Policy{}, func(ctx context.Context) (string, error) { return client.Get(ctx, "cart").Result() }) // want nestedretry/multiplied `12 requests` notimeout/fine
+	resil.Retry(ctx, resil.Policy{}, func(ctx context.Context) (string, error) { return client.Get(ctx, "cart").Result() }) // want nestedretry/multiplied `12 requests` notimeout/fine lostdeadline/fine
 }
 
 func OneLayer(ctx context.Context) {
 	client := redis.NewClient(&redis.Options{MaxRetries: -1})
-	resil.Retry(ctx, resil.Policy{}, func(ctx context.Context) (string, error) { return client.Get(ctx, "cart").Result() }) // want notimeout/fine nestedretry/fine
+	resil.Retry(ctx, resil.Policy{}, func(ctx context.Context) (string, error) { return client.Get(ctx, "cart").Result() }) // want notimeout/fine nestedretry/fine lostdeadline/fine
 }
+
+var (
+	shared = redis.NewClient(&redis.Options{})
+	kept   = context.Background()
+)
+
+func lookUp() { shared.Get(kept, "cart") } // want notimeout/fine lostdeadline/replaced `another context \(redis.go:\d+\)`
+
+func KeepsItsOwnContext(context.Context) { lookUp() }

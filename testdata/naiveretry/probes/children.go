@@ -72,3 +72,14 @@ func HurriesAfterFailure(ctx context.Context, url string, use func([]byte)) {
 		time.Sleep(time.Minute)
 	}
 }
+
+func RejoinsAfterEachSession(ctx context.Context, url string) {
+	for { // want naiveretry/fixed-pause
+		if _, err := status(ctx, url); err != nil {
+			time.Sleep(time.Second)
+			continue
+		}
+		status(ctx, url+"/session")
+		time.Sleep(time.Second)
+	}
+}

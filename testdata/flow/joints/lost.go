@@ -1,0 +1,36 @@
+package joints
+
+import (
+	"context"
+	"net/http"
+)
+
+func notifyAll(url string) {
+	quick.Get(url + "/mail") // want lostdeadline/omitted notimeout/fine
+	quick.Get(url + "/chat") // want lostdeadline/omitted notimeout/fine
+}
+
+func ContextStopsAboveTwoCalls(_ context.Context, url string) {
+	notifyAll(url) // want lostdeadline/joint `stops at this call.*2 calls depend`
+}
+
+// Each of these needs an edit of its own.
+func ContextStopsAtEachCall(_ context.Context, url string) {
+	quick.Get(url + "/mail") // want lostdeadline/omitted notimeout/fine
+	quick.Get(url + "/chat") // want lostdeadline/omitted notimeout/fine
+}
+
+var kept = context.Background() // want lostdeadline/joint `this context is kept.*2 calls depend`
+
+func load(req *http.Request)  { quick.Do(req.WithContext(kept)) } // want lostdeadline/replaced notimeout/fine
+func store(req *http.Request) { quick.Do(req.WithContext(kept)) } // want lostdeadline/replaced notimeout/fine
+
+func LoadsUnderAKeptContext(_ context.Context, url string) {
+	req, _ := http.NewRequest(http.MethodGet, url, nil)
+	load(req)
+}
+
+func StoresUnderAKeptContext(_ context.Context, url string) {
+	req, _ := http.NewRequest(http.MethodPut, url, nil)
+	store(req)
+}
