@@ -15,11 +15,12 @@ import (
 	"os"
 
 	"github.com/resilint/resilint/internal/command/cli"
+	"github.com/resilint/resilint/internal/command/collector"
 	"github.com/resilint/resilint/internal/vet"
 )
 
 func main() {
-	tuneCollector()
+	collector.Tune()
 	args := os.Args[1:]
 	if !vet.Invoked(args) {
 		os.Exit(cli.Main(args))

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/resilint/resilint/internal/cache"
+	"github.com/resilint/resilint/internal/command/collector"
 	"github.com/resilint/resilint/internal/summary"
 )
 
@@ -41,7 +42,9 @@ func (l *loader) analyse(ctx context.Context, p *metadata, analyzer *analysis.An
 		}
 		defer l.forgetLines(p, files)
 		info := newInfo(files)
-		if !l.prog.isOwn(p) {
+		if l.prog.isOwn(p) {
+			collector.Expect(writtenSize(files))
+		} else {
 			dropTables(files)
 		}
 		config := &types.Config{}
@@ -94,6 +97,16 @@ func (l *loader) needs(p *metadata) []*metadata {
 		needed = append(needed, l.prog.cgoImports(p)...)
 	}
 	return needed
+}
+
+// writtenSize returns the bytes of the files that are not generated. The others cost little to analyse.
+func writtenSize(files []*ast.File) (size int64) {
+	for _, file := range files {
+		if !ast.IsGenerated(file) {
+			size += int64(file.FileEnd - file.FileStart)
+		}
+	}
+	return size
 }
 
 // newInfo returns an Info with room for typical code, since growing its two large
