@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -54,6 +55,38 @@ func TestVastFunctions(t *testing.T) {
 		if got := analyse(t, m, analyzers.Config{}).account(); got != want {
 			t.Errorf("%s: got %q, want %q", body, got, want)
 		}
+	}
+}
+
+// The cost of the callbacks that a function makes is its own.
+func TestVastMaker(t *testing.T) {
+	library := source("lib", `func Command() func(int) {
+	hc := &http.Client{Timeout: time.Second}
+	return func(n int) { `+spin(2*caps.Vast)+`hc.Get(strconv.Itoa(n)) }
+}
+func Commands() []func(int) { return []func(int){Command()} }`)
+	work := func(importers int) uint64 {
+		m := module{"lib/lib.go": library}
+		for i := range importers {
+			m[fmt.Sprintf("app%d/app.go", i)] = source("app", "func Run() func(int) { return lib.Command() }", `"`+modulePath+`/lib"`)
+		}
+		return analyse(t, m, analyzers.Config{}).allocations
+	}
+	if one, many := work(1), work(20); many > 2*one {
+		t.Errorf("20 importers take %d allocations, and one takes %d", many, one)
+	}
+}
+
+func TestWorkListThatGrowsOnAGuess(t *testing.T) {
+	m := single(limitedClient + `func Walk(roots []string) {
+	queue := append([]string{"http://a/"}, roots...)
+	for i := 0; i < len(queue); i++ {
+		hc.Get(queue[i])
+		queue = append(queue, "http://a/next")
+	}
+}`)
+	if got := strings.Count(analyse(t, m, analyzers.Config{}).account(), "limited"); got == 0 || got > 3 {
+		t.Errorf("got %d calls, want a few turns to stand for all", got)
 	}
 }
 

@@ -142,6 +142,13 @@ func (h *Heap) NewCell(class ir.Class, typ string) *Cell {
 	return withOrigin(h.variable(class, nil), Origin{Type: typ})
 }
 
+// NewCellFrom is like NewCell, for an origin that other variables may share.
+func (h *Heap) NewCellFrom(class ir.Class, origin *Origin) *Cell {
+	c := h.variable(class, nil)
+	c.Origin = origin
+	return &c
+}
+
 func (h *Heap) variable(class ir.Class, v Value) Cell {
 	o := h.NewObject()
 	return Cell{Object: o, id: Mix(o.Born, 1), value: v, Origin: &noOrigin, Class: class, Shared: h.era > 0}
@@ -173,6 +180,9 @@ func (c *Cell) Kid(name, key string, class ir.Class) *Cell {
 	if kid == nil {
 		kid = &Cell{Object: c.Object, parent: c, name: name, hash: Hash(name), Origin: &noOrigin, Shared: c.Shared}
 		kid.id = Mix(c.id, kid.hash)
+		if c.kids == nil && c.Class == ir.Struct && c.Length == 0 {
+			c.kids = make([]*Cell, 0, 4)
+		}
 		c.kids = append(c.kids, kid)
 	}
 	if kid.Class == 0 || key != "" {

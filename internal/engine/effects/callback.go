@@ -22,6 +22,8 @@ type Callback struct {
 	InSight bool
 	// Via is the last call that the package made on the way to it.
 	Via abs.Place
+	// Maker is the call that offers it.
+	Maker *interp.Frame
 
 	heap    *abs.Snapshot
 	settled bool // it was made on an error path, so later heaps do not hold it
@@ -51,7 +53,7 @@ func (w *World) Resume(cb *Callback) { w.M.Resume(&interp.Arrival{Path: w.newPat
 
 func (w *World) offer(cb *Callback) {
 	m := w.M
-	cb.heap, cb.settled, cb.Via = m.Heap.Fork(), m.Rank > 0, w.lastInPackage(m.Frame, m.Frame.At)
+	cb.heap, cb.settled, cb.Via, cb.Maker = m.Heap.Fork(), m.Rank > 0, w.lastInPackage(m.Frame, m.Frame.At), m.Frame
 	w.Root.Callbacks = append(w.Root.Callbacks, cb)
 }
 

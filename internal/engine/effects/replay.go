@@ -138,7 +138,8 @@ func (cb *Callback) twin(k *abs.Copier) Callback {
 
 // lastingEvents returns the events of the run that bear on something that outlasts it.
 func (r *recording) lastingEvents(k *abs.Copier) (events []event) {
-	seen := map[event]bool{}
+	seen := r.w.seenEvents
+	defer clear(seen)
 	for _, e := range r.w.Root.events[r.events:] {
 		task := e.scope.Nearest(TaskScope)
 		inner := task != nil && k.IsNew(task.Born)

@@ -35,11 +35,11 @@ func (m *Machine) call(in *ir.Instr, args []abs.Value) abs.Value {
 	case ir.Apply:
 		return m.Apply(args[0], in.Name, args[1:], Signature{In: in.In[1:], Out: in.Out})
 	}
-	return m.callTarget(*m.code.targetOf(in), args, sig, nil)
+	return m.callTarget(m.code.targetOf(m.Frame, in), args, sig, nil)
 }
 
 // callTarget calls a declared function, or the function of closure c.
-func (m *Machine) callTarget(t target, args []abs.Value, sig Signature, c *abs.Closure) abs.Value {
+func (m *Machine) callTarget(t *target, args []abs.Value, sig Signature, c *abs.Closure) abs.Value {
 	switch fn := t.fn; {
 	case t.model != nil:
 		return m.observer.RunModel(t.model, t.name, nil, args, sig)
@@ -154,7 +154,7 @@ func (m *Machine) applyClosure(c *abs.Closure, args []abs.Value, sig Signature) 
 	if c.Dynamic {
 		return m.Invoke(c.Name, args, sig)
 	}
-	return m.callTarget(m.code.target(c.Name, sig.In), args, sig, c)
+	return m.callTarget(m.code.target("", c.Name, sig.In), args, sig, c)
 }
 
 // Invoke calls the interface method name on args[0].
@@ -205,16 +205,16 @@ func (m *Machine) invokeOn(name string, args []abs.Value, sig Signature, depth i
 			} else if typ == owner && declared.Pointer {
 				args[0] = h.Holding(concrete)
 			}
-			return m.callTarget(m.code.target(owner+"."+method, sig.In), args, sig, nil)
+			return m.callTarget(m.code.target(owner, method, sig.In), args, sig, nil)
 		case embed != nil:
 			args[0] = embedded(h, concrete, typ != owner, embed)
 			return m.invoke(name, args, sig, depth+1)
 		}
 	}
 	// Models see the concrete value, unless they need its type.
-	var own target
+	var own *target
 	if typ != "" {
-		if own = m.code.target(owner+"."+method, sig.In); own.model != nil {
+		if own = m.code.target(owner, method, sig.In); own.model != nil {
 			args[0] = concrete
 			return m.callTarget(own, args, sig, nil)
 		}
@@ -224,7 +224,7 @@ func (m *Machine) invokeOn(name string, args []abs.Value, sig Signature, depth i
 	} else if role.Through(sig.In, sig.Out) != ir.Unlisted {
 		return m.observer.Unseen(name, role, args, sig)
 	}
-	if own.role != ir.Unlisted {
+	if own != nil && own.role != ir.Unlisted {
 		return m.observer.Unseen(own.name, own.role, args, sig)
 	}
 	sig.In = sig.In[min(1, len(sig.In)):]

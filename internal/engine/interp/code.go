@@ -11,7 +11,7 @@ import (
 type code struct {
 	m       *Machine
 	funcs   map[*ir.Func]*function
-	targets map[*ir.Instr]*target // of the static calls
+	targets map[targetKey]*target
 }
 
 // A function is a summary that is ready to run.
@@ -20,7 +20,8 @@ type function struct {
 	hash   abs.ID
 	plain  callee // of the calls that involve no function value
 	consts []abs.Value
-	active int // how many frames are running it
+	sites  []site // by the register that an instruction sets
+	active int    // how many frames are running it
 	// tables are its remembered runs, in surveys and in rehearsals.
 	tables  [2]*table
 	general *table // see runGeneral
@@ -28,6 +29,20 @@ type function struct {
 	runs, spent int
 	starts      *starts
 	costly      bool // some run has been worth remembering
+}
+
+// A site is what is known of an instruction that has been run.
+type site struct {
+	target *target     // of a static call
+	origin *abs.Origin // of an allocation
+}
+
+// site returns that of an instruction. Those without a result have a new one each time.
+func (f *function) site(in *ir.Instr) *site {
+	if in.Dst < 0 {
+		return new(site)
+	}
+	return &f.sites[in.Dst]
 }
 
 // A target is what a name stands for.
@@ -38,27 +53,40 @@ type target struct {
 	fn    *ir.Func
 }
 
-func (c *code) target(name string, in ir.Classes) target {
-	t := target{name: name}
-	if t.model, t.role = c.m.observer.Model(name, in); t.model == nil {
-		t.fn = c.m.Program.Func(name)
+type targetKey struct {
+	owner, name string
+	in          ir.Classes
+}
+
+// target returns a function or, if there is an owner, a method of that type.
+func (c *code) target(owner, name string, in ir.Classes) *target {
+	key := targetKey{owner, name, in}
+	t := c.targets[key]
+	if t == nil {
+		if t = (&target{name: name}); owner != "" {
+			t.name = owner + "." + name
+		}
+		if t.model, t.role = c.m.observer.Model(t.name, in); t.model == nil {
+			t.fn = c.m.Program.Func(t.name)
+		}
+		c.targets[key] = t
 	}
 	return t
 }
 
-func (c *code) targetOf(in *ir.Instr) *target {
-	t := c.targets[in]
-	if t == nil {
-		t = new(c.target(in.Name, in.In))
-		c.targets[in] = t
+// targetOf returns the target of a static call that f makes.
+func (c *code) targetOf(f *Frame, in *ir.Instr) *target {
+	known := f.code.site(in)
+	if known.target == nil {
+		known.target = c.target("", in.Name, in.In)
 	}
-	return t
+	return known.target
 }
 
 func (c *code) of(fn *ir.Func) *function {
 	f := c.funcs[fn]
 	if f == nil {
-		f = &function{fn: fn, hash: abs.Hash(fn.Name), consts: make([]abs.Value, len(fn.Consts))}
+		f = &function{fn: fn, hash: abs.Hash(fn.Name), consts: make([]abs.Value, len(fn.Consts)), sites: make([]site, fn.Regs)}
 		c.m.Heap.Eternally(func() {
 			for i, constant := range fn.Consts {
 				f.consts[i] = c.constant(constant)

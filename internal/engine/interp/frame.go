@@ -245,5 +245,6 @@ func (m *Machine) runDeferred(f *Frame) {
 		if m.call(d.in, d.args); m.Dead {
 			m.Resume(before)
 		}
+		m.spend(before)
 	}
 }

@@ -16,11 +16,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	case ir.Copy:
 		return arg(0)
 	case ir.Alloc:
-		c := h.NewCell(in.Class, in.Name)
-		if c.Length = in.N; in.At.Line > 0 {
-			c.Made, c.For = f.Here(), f.OnBehalfOf()
-		}
-		return c
+		return h.NewCellFrom(in.Class, f.origin(in))
 	case ir.Make:
 		return m.make(in, arg(0))
 	case ir.Load:
@@ -89,6 +85,19 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	return nil
 }
 
+// origin returns that of the variable which in allocates. It is mostly the same as the last time.
+func (f *Frame) origin(in *ir.Instr) *abs.Origin {
+	var made, behalf abs.Place
+	if in.At.Line > 0 {
+		made, behalf = f.Here(), f.OnBehalfOf()
+	}
+	known := f.code.site(in)
+	if known.origin == nil || known.origin.For != behalf {
+		known.origin = &abs.Origin{Type: in.Name, Length: in.N, Made: made, For: behalf}
+	}
+	return known.origin
+}
+
 func withOk(in *ir.Instr, v abs.Value, ok *abs.Truth) abs.Value {
 	if in.Flags&ir.CommaOk != 0 {
 		return abs.Tuple{v, ok}
@@ -153,16 +162,16 @@ func equality(in *ir.Instr, x, y abs.Value) *abs.Truth {
 	}
 	text, _ := y.(abs.Text)
 	n, isNumber := y.(*abs.Number)
-	test := &abs.Test{Text: text, Picks: t.Firm == abs.Open && abs.MarksOf(x)&abs.Input != 0 && (text != "" || isNumber && !n.IsZero())}
+	test := abs.Test{Text: text, Picks: t.Firm == abs.Open && abs.MarksOf(x)&abs.Input != 0 && (text != "" || isNumber && !n.IsZero())}
 	if subject, ok := x.(*abs.OneOf); ok && y == abs.Zero {
 		if present := abs.Alternatives(subject); present[0] != abs.Zero {
 			test.Subject, test.Failed = subject, subject.Among(present)
 		}
 	}
-	if *test == (abs.Test{}) {
+	if test == (abs.Test{}) {
 		return t
 	}
-	return &abs.Truth{Value: t.Value, Firm: t.Firm, Marks: t.Marks, Test: test, When: true}
+	return &abs.Truth{Value: t.Value, Firm: t.Firm, Marks: t.Marks, Test: new(test), When: true}
 }
 
 func (m *Machine) make(in *ir.Instr, size abs.Value) abs.Value {

@@ -61,9 +61,9 @@ func (r *Repetition) Exits(yield func(*Arrival) bool) {
 func (r *Repetition) turn(a *Arrival) *Arrival {
 	m, f, loop := r.m, r.Frame, r.Loop
 	m.arrive(f, loop.Head, a)
-	start := m.Heap.Steps
+	start := m.Heap.Steps + m.memo.saved
 	m.block(f, loop.Head)
-	r.costlyHead = m.Heap.Steps-start > caps.Costly
+	r.costlyHead = m.Heap.Steps+m.memo.saved-start > caps.Costly
 	m.blocks(f, loop.Head+1, loop.End)
 	return f.take(loop.Head)
 }
@@ -77,6 +77,7 @@ func (r *Repetition) unroll(next *Arrival) *Arrival {
 	if !f.Own() || m.General != 0 {
 		until -= caps.Unrolled - caps.Lean
 	}
+	var length int64
 	for turns := 0; next != nil && turns <= caps.Elements && m.Heap.Steps < until && !m.Fuel.Spent(); turns++ {
 		// The index is exact even inside a loop whose own counters are not.
 		m.Heap.Numbers.Loose = 0
@@ -87,6 +88,12 @@ func (r *Repetition) unroll(next *Arrival) *Arrival {
 			m.observer.Feed(true)
 		}
 		if m.Dead || t.Firm != abs.Certain && t.Marks&abs.Counted == 0 {
+			break
+		}
+		// A work list that grows on a guess would never be used up.
+		if turns == 0 {
+			length = r.guessedLength()
+		} else if r.guessedLength() > length {
 			break
 		}
 		// The head of for i := range len(items) is also its body.
@@ -118,6 +125,19 @@ func (r *Repetition) test(a *Arrival) *abs.Truth {
 	}
 	m.Heap.Steps += len(instrs)
 	return abs.TruthOf(m.get(f, instrs[len(instrs)-1].Args[0]))
+}
+
+// guessedLength returns the length that the head of the loop has just tested, if that counts only the elements seen.
+func (r *Repetition) guessedLength() (length int64) {
+	instrs := r.Frame.Func.Blocks[r.Loop.Head].Instrs
+	for i := range instrs {
+		if in := &instrs[i]; in.Op == ir.Builtin && in.Dst >= 0 {
+			if n, ok := r.Frame.regs[in.Dst].(*abs.Number); ok && n.Marks&abs.Counted != 0 {
+				length = n.N
+			}
+		}
+	}
+	return length
 }
 
 // anyTurn runs one turn that stands for all the rest.
@@ -258,4 +278,14 @@ func (r *Repetition) testsForNil(param int) bool {
 	return slices.ContainsFunc(blocks[loop.Head:min(loop.Head+2, loop.End)], func(b ir.Block) bool {
 		return slices.ContainsFunc(b.Instrs, func(in ir.Instr) bool { return in.Op == ir.Binary && slices.Contains(in.Args, reg) })
 	})
+}
+
+// Advanced reports whether the turn of a loop from one path to the next may have changed what later turns do.
+func Advanced(from, to *Arrival) bool {
+	for i, v := range to.Values {
+		if abs.Advances(from.Values[i], v) {
+			return true
+		}
+	}
+	return abs.Advanced(from.Heap, to.Heap)
 }

@@ -60,7 +60,7 @@ type Package struct {
 // New returns a machine for a package of a program.
 func New(pkg Package, program *ir.Program, observer Observer) *Machine {
 	m := &Machine{Program: program, observer: observer, Fuel: Fuel{budget: pkg.Fuel}}
-	m.code = code{m: m, funcs: map[*ir.Func]*function{}, targets: map[*ir.Instr]*target{}}
+	m.code = code{m: m, funcs: map[*ir.Func]*function{}, targets: map[targetKey]*target{}}
 	m.stores = stores{m: m, pkg: pkg, globals: map[string]*abs.Cell{}, values: map[string]abs.Value{}, probes: map[string]*abs.Probe{}, early: map[string][]string{}}
 	m.memo.m, m.Heap = m, abs.NewHeap(&m.stores)
 	m.Fuel.heap = m.Heap

@@ -38,7 +38,8 @@ type memo struct {
 	m     *Machine
 	spare []*abs.Inputs // see read
 	dependence
-	off bool
+	saved int // the steps of the runs that were replayed
+	off   bool
 }
 
 // A dependence is what the current run has relied on besides its inputs.
@@ -223,7 +224,7 @@ func (k *memo) replay(l *lookup) abs.Value {
 		}
 		if c := in.Casting(r.mould, renew); c != nil {
 			if c.Map(&r.caller.Object, m.Frame); r.effects.Fits(c) {
-				t.credit += r.cost
+				t.credit, k.saved = t.credit+r.cost, k.saved+r.cost
 				result := k.cast(t, r, c)
 				c.Close()
 				return result
@@ -310,7 +311,7 @@ func (k *memo) record(l *lookup, fn *ir.Func) abs.Value {
 			m.Resume(entry)
 			m.Signs = signs
 			k.read(l)
-			m.Resume(exit)
+			m.resumeLast(exit)
 			m.Signs = exitSigns
 		}
 		if k.mould(r, l.inputs, since, entry.Heap, result, recording) {
@@ -318,6 +319,7 @@ func (k *memo) record(l *lookup, fn *ir.Func) abs.Value {
 		}
 		t.credit -= h.Steps - start - r.cost
 	}
+	m.spend(entry)
 	inner := k.dependence
 	if k.dependence, m.Signs = outer, m.Signs|signs; inner.unrepeatable {
 		m.Depends(inner.oldest)

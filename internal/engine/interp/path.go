@@ -84,6 +84,12 @@ func (m *Machine) Resume(a *Arrival) {
 	m.Path = a.Path
 }
 
+// resumeLast is Resume for a path that is not resumed again.
+func (m *Machine) resumeLast(a *Arrival) {
+	m.Resume(a)
+	m.spend(a)
+}
+
 // Exit ends the current path as the end of the program does.
 func (m *Machine) Exit() {
 	if m.Mode.Probing && (m.stores.exited == nil || m.Rank <= m.stores.exited.Rank) {
@@ -266,7 +272,8 @@ func (m *Machine) Each(values []abs.Value, f func(abs.Value) abs.Value) abs.Valu
 			end = m.absorb(end, m.Depart(result))
 		}
 	}
-	if m.Resume(end); end == nil {
+	m.spend(start)
+	if m.resumeLast(end); end == nil {
 		return abs.Zero
 	}
 	return end.Values[0]
@@ -283,7 +290,7 @@ func (m *Machine) Aside(f func()) {
 	default:
 		before.Heap = m.Heap.Merge(before.Heap, m.Heap.Fork(), 0, false)
 	}
-	m.Resume(before)
+	m.resumeLast(before)
 }
 
 // Trial runs f for its result, and then goes on as if it had not run.
@@ -292,5 +299,5 @@ func (m *Machine) Trial(f func()) {
 	m.Mode.Muted++
 	f()
 	m.Mode.Muted--
-	m.Resume(before)
+	m.resumeLast(before)
 }

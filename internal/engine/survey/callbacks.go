@@ -4,6 +4,7 @@ import (
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/effects"
+	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -30,6 +31,7 @@ func (d *descent) recurs(fn *ir.Func) bool {
 func (s *survey) runCallbacks() {
 	root := s.w.Root
 	descents := make([]*descent, len(root.Callbacks))
+	costs := map[*interp.Frame]int{}
 	for i := 0; i < len(root.Callbacks); i++ {
 		cb, from := root.Callbacks[i], descents[i]
 		functions, receiver := s.targetsOf(cb)
@@ -37,10 +39,23 @@ func (s *survey) runCallbacks() {
 			if from.recurs(fn) || cb.InSight && root.Runs(fn) || !cb.Modelled() && s.modelled[fn] {
 				continue
 			}
+			start := s.w.M.Heap.Steps
 			s.callBack(cb, fn, receiver)
+			s.charge(costs, cb.Maker, s.w.M.Heap.Steps-start)
 			for made := (&descent{fn, from}); len(descents) < len(root.Callbacks); {
 				descents = append(descents, made)
 			}
+		}
+	}
+}
+
+// charge adds the cost of a callback to the calls that made it. One without arguments
+// has had the same survey as if it were a root.
+func (s *survey) charge(costs map[*interp.Frame]int, maker *interp.Frame, steps int) {
+	for f := maker; f != nil; f = f.Caller {
+		if fn := f.Func; fn.Params == "" && fn.FreeVars == 0 && fn.Site.Pkg == s.Path {
+			costs[f] += steps
+			fn.Vast = fn.Vast || costs[f] > caps.Vast
 		}
 	}
 }

@@ -62,8 +62,8 @@ func (s *stage) turns(p *effects.Play, next *interp.Arrival, attempts int) {
 			p.Signs |= trace.MayStop
 			return
 		}
-		previous = next.Values
-		if next = s.playTurn(p, next); next == nil {
+		from := next
+		if previous, next = from.Values, s.playTurn(p, from); next == nil {
 			// A turn that ran out of fuel shows nothing about where the attempts end.
 			if m.Fuel.Spent() {
 				p.Signs |= trace.MayStop
@@ -76,6 +76,12 @@ func (s *stage) turns(p *effects.Play, next *interp.Arrival, attempts int) {
 			idle = 0
 		} else if idle == 1 && len(p.Attempts) == 1 {
 			p.Rest = effects.WaitOf(next)
+		}
+		// A turn that leaves all as it was would only be played again and again.
+		if len(p.Attempts) == 0 && !interp.Advanced(from, next) {
+			idle = caps.IdleTurns + 1
+		} else if len(p.Attempts) > caps.ShortPlay && p.Hit && !interp.Advanced(from, next) {
+			break
 		}
 	}
 	if cmp.Or(p.Signs&trace.MayStop, m.Signs&trace.MayStop) != 0 || p.Wanted > 0 {
