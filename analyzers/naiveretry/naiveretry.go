@@ -40,31 +40,26 @@ var kinds = []finding.Kind{
 const cure = "use capped exponential backoff with jitter"
 
 func judge(t *trace.Trace) (checks []finding.Check) {
-	retriers := map[trace.Site]bool{} // the functions that have a retry
+	var retries []*trace.Retry
+	faulty := map[trace.Site]bool{}
 	for _, call := range t.Calls() {
 		for _, retry := range call.Retries {
-			retriers[functionOf(retry.Policy)] = retry.Policy.Own
-		}
-	}
-	for _, call := range t.Calls() {
-		for _, retry := range call.Retries {
-			if retry.Policy.Own && !retry.Builtin && retry.Form != trace.FormDeclared && !borrowsPause(call, retry, retriers) {
-				checks = append(checks, judgeRetry(t, call, retry))
+			if retry.Policy.Own && !retry.Builtin && retry.Form != trace.FormDeclared {
+				c := judgeRetry(t, call, retry)
+				checks, retries = append(checks, c), append(retries, retry)
+				faulty[retry.Policy] = faulty[retry.Policy] || c.Verdict == trace.Fault
 			}
 		}
 	}
-	return append(checks, finding.HiddenRetries(t)...)
+	own := checks[:0]
+	for i, c := range checks {
+		// A retry that waits only in another that it calls is mended with that one.
+		if slices.ContainsFunc(retries[i].Failures, func(f trace.Failure) bool { return !faulty[f.Pause.Loop] }) || c.Verdict != trace.Fault {
+			own = append(own, c)
+		}
+	}
+	return append(own, finding.HiddenRetries(t)...)
 }
-
-// borrowsPause reports whether a retry waits only in another that it calls, which is then the one to edit.
-func borrowsPause(call *trace.Call, retry *trace.Retry, retriers map[trace.Site]bool) bool {
-	return !slices.ContainsFunc(retry.Failures, func(f trace.Failure) bool {
-		in := functionOf(f.Pause.Site)
-		return in == functionOf(retry.Policy) || !retriers[in] || !slices.ContainsFunc(call.Path, func(s trace.Site) bool { return functionOf(s) == in })
-	})
-}
-
-func functionOf(s trace.Site) trace.Site { return trace.Site{Pkg: s.Pkg, Func: s.Func} }
 
 func judgeRetry(t *trace.Trace, call *trace.Call, retry *trace.Retry) finding.Check {
 	c := finding.AboutRetry(t, call, retry, retry.Policy)

@@ -96,6 +96,7 @@ const (
 type Pause struct {
 	Growth Growth
 	Site   Site          // the call that waits, if it is written by hand
+	Loop   Site          // the loop within that call in which it waits, if there is one
 	First  time.Duration // zero if it cannot be worked out
 	Total  time.Duration // of all the pauses until the retry gives up; zero if that is not known
 	Jitter bool

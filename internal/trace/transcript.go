@@ -87,6 +87,7 @@ type Wait struct {
 	Origin WaitOrigin
 	Last   int64 // the length of its last part, which is at Site
 	Site   Site
+	Loop   Site // see Pause
 	Deaf   bool // no context could have cut it short
 
 	Event bool // it has waited for something other than time

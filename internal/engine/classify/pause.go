@@ -20,7 +20,7 @@ func Pause(p *trace.Play) (pause trace.Pause) {
 	event := p.Shows(trace.Skipped)
 	for _, a := range p.Attempts[1:] {
 		if a.Wait.Timed && !pause.Site.IsValid() {
-			pause.Site, pause.Deaf = a.Wait.Site, a.Wait.Deaf
+			pause.Site, pause.Loop, pause.Deaf = a.Wait.Site, a.Wait.Loop, a.Wait.Deaf
 		}
 		waits, origin, event = append(waits, a.Wait.Length), origin|a.Wait.Origin, event || a.Wait.Event
 	}

@@ -16,7 +16,7 @@ type Timers struct{ w *World }
 type wait struct {
 	length                  *abs.Number
 	last                    int64
-	place                   abs.Place
+	place, loop             abs.Place
 	token                   bool // it has taken something from a channel without waiting
 	own                     bool // the user's code has waited
 	event, item, tick, deaf bool
@@ -63,7 +63,7 @@ var waitOrigins = [...]struct {
 }
 
 func (w wait) transcript() trace.Wait {
-	t := trace.Wait{Timed: w.length != nil, Last: w.last, Site: w.place.Site(), Deaf: w.deaf, Event: w.event, Item: w.item, Tick: w.tick}
+	t := trace.Wait{Timed: w.length != nil, Last: w.last, Site: w.place.Site(), Loop: w.loop.Site(), Deaf: w.deaf, Event: w.event, Item: w.item, Tick: w.tick}
 	for i := 0; t.Timed && i < len(waitOrigins); i++ {
 		if t.Length = w.length.N; w.length.Marks&waitOrigins[i].mark != 0 {
 			t.Origin |= waitOrigins[i].origin
@@ -101,7 +101,10 @@ func (x Timers) sleep(d abs.Value, interruptible bool) {
 		f, in = f.Caller, f.From
 	}
 	wait := &w.edit().wait
-	wait.own = m.Frame.Own()
+	wait.own, wait.loop = m.Frame.Own(), abs.Place{}
+	if loop := w.scope.Nearest(LoopScope); loop != nil && loop.Frame.Depth > f.Depth {
+		wait.loop = loop.Place
+	}
 	wait.length, wait.last, wait.place, wait.deaf = &sum, last, abs.Place{Func: f.Func, At: in.At}, !interruptible
 }
 
