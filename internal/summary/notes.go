@@ -35,7 +35,7 @@ func (p *analysed) annotate(t *trace.Trace, tests bool) []uint64 {
 	}
 	for _, entry := range t.Entries {
 		if entry.Kind == trace.EntryFunction || entry.Kind == trace.EntryCallback {
-			entry.Command = len(entry.Calls) > 0 && noted[checkID(action, entry.Calls[0].Path[0].Key())]
+			entry.Command = len(entry.Calls) > 0 && slices.ContainsFunc(entry.Calls[0].Path, func(s trace.Site) bool { return noted[checkID(action, s.Key())] })
 		}
 		for _, call := range entry.Calls {
 			if call.Start = t.Start(entry, call.Path); entry.Kind == trace.EntryHandler && call.Path[call.Start] == entry.Site && call.Start < len(call.Path)-1 {

@@ -114,9 +114,11 @@ func provenance(pass *analysis.Pass) (std bool, version string) {
 		return true, "" // unsafe
 	}
 	first, _, _ := strings.Cut(pass.Pkg.Path(), "/")
-	dir := filepath.ToSlash(filepath.Dir(pass.Fset.Position(pass.Files[len(pass.Files)-1].Package).Filename))
-	usesCgo := slices.ContainsFunc(pass.Files, func(f *ast.File) bool { return strings.Contains(pass.Fset.File(f.Package).Name(), "_cgo_") })
-	return !strings.Contains(first, ".") && first != "command-line-arguments" && (usesCgo || strings.HasSuffix(dir, "/src/"+pass.Pkg.Path())), ""
+	// Some of what cgo writes does not say where it comes from.
+	return !strings.Contains(first, ".") && first != "command-line-arguments" && slices.ContainsFunc(pass.Files, func(f *ast.File) bool {
+		dir := filepath.ToSlash(filepath.Dir(pass.Fset.Position(f.Package).Filename))
+		return strings.HasSuffix(dir, "/src/"+pass.Pkg.Path()) || strings.Contains(pass.Fset.File(f.Package).Name(), "_cgo_")
+	}), ""
 }
 
 // replacedByDirectory reports whether a module that has a version is read from
