@@ -72,12 +72,12 @@ func inCommands(t *trace.Trace) map[*trace.Call]bool {
 }
 
 // cleansUp reports whether a call undoes or hands back something, and so must be made
-// also when its caller's context has ended. It then writes under a context of its own,
+// also when its caller's context has ended. It then writes under another context,
 // after an error or once the caller has looked whether that context has ended.
 func cleansUp(call *trace.Call) bool {
 	live := call.Live
 	if !live.Instead.Own || live.Stored {
-		return false
+		return (live.Stored || call.Open) && call.AfterError && !call.Exchange.ReadOnly
 	}
 	ownLimit := slices.ContainsFunc(call.Limits, func(l *trace.Limit) bool { return l.Kind == trace.LimitContext && !slices.Contains(live.Limits, l) })
 	holder := slices.Index(call.Path, live.Holder)
@@ -121,10 +121,13 @@ func joint(t *trace.Trace, call *trace.Call) *finding.Check {
 		return nil
 	}
 	var c finding.Check
-	if live.Stored && live.Instead.Own {
+	switch {
+	case live.Stored && live.Instead.Own:
 		c = finding.About(t, call, live.Instead)
 		c.Fail("replaced", "this context is kept, and %s gets it, not %s, so it goes on after the caller has given up; take a context for each call", c.Op(), held(&c, live))
-	} else {
+	case live.Swapped.IsValid():
+		return nil // a context is passed down already, and only the wrong one
+	default:
 		c = finding.About(t, call, live.Holder)
 		c.Fail("omitted", "%s stops at this call, so %s goes on after the caller has given up; pass it down", held(&c, live), c.Op())
 	}

@@ -82,7 +82,7 @@ func contextCure(t *trace.Trace, call *trace.Call) string {
 		return ""
 	case bound.Served:
 		return "add timeout middleware, such as http.TimeoutHandler"
-	case bound.Supplied.Own && drops(call):
+	case drops(call) && (bound.Supplied.Own || call.Dropped() == bound.Context):
 		return "derive it from the context that " + call.Live.Holder.Func + " holds, with context.WithTimeout"
 	case bound.Supplied.Own:
 		return "use context.WithTimeout"

@@ -4,6 +4,7 @@ package notimeout
 import (
 	"cmp"
 	_ "embed"
+	"strings"
 
 	"github.com/resilint/resilint/internal/finding"
 	"github.com/resilint/resilint/internal/trace"
@@ -34,9 +35,12 @@ var Rule = &finding.Rule{
 const libraryCure = "set the library's timeout, or give it a client or connection that has one"
 
 func judge(t *trace.Trace) (checks []finding.Check) {
-	migrations, sessions := migrationsOf(t), sessionsOf(t)
+	migrations, sessions, transactions := migrationsOf(t), sessionsOf(t), transactionsOf(t)
 	for _, call := range t.Calls() {
 		c := judgeCall(t, call)
+		if c.Kind == "sql" && c.Joint == nil {
+			c.Joint = transactions.joint(t, cmp.Or(call.Begin, call))
+		}
 		if c.Verdict == trace.Fault && migrations.has(call) {
 			c.Kind, c.Joint, c.Cures = "schema", nil, nil
 		}
@@ -149,10 +153,16 @@ func blameCall(t *trace.Trace, call *trace.Call) finding.Check {
 		if !call.Contextless {
 			cure += ", or give the call a deadline"
 		}
+	case call.Contextless && cause == call.Path.Last() && strings.Count(call.Op, ".") == 1:
+		kind, why, cure = "call", "it takes no context and has no settings", "make the connection yourself, call SetDeadline, and use the library's client on that"
 	case call.Contextless:
 		kind, why, cure = "call", "it takes no context", libraryCure
 	case !call.Path.Last().Own && bound.Lack == trace.LacksArgument && call.Protocol != trace.GRPC:
 		kind, why, cure = "call", "the library gives it no context", libraryCure
+	case !call.Path.Last().Own && bound.Lack == trace.LacksContext && call.Live != nil && call.Live.Passed == trace.Unknown:
+		kind, why, cure = "call", "the library makes it under a context of its own", libraryCure
+	case call.Protocol == trace.Dial && cause == call.Path.Last() && bound.Lack == trace.LacksArgument:
+		kind, why, cure = "call", bound.Why, "use a dialer that has a Timeout"
 	default:
 		kind, why, cure = "call", bound.Why, "use a form of the call that takes a deadline"
 	}

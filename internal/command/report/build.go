@@ -113,6 +113,7 @@ type part struct {
 	hasFocus  bool
 	service   *system.Outline
 	excuses   []waiver
+	streaming []string // see streamingClients
 
 	drivers, linked trace.Drivers // see summary.Result
 }
@@ -157,6 +158,7 @@ func newPart(prog program, u load.Unit, focus Place) *part {
 		c := &result.Spares[i]
 		p.spares = append(p.spares, &Check{cause: causeOf(c, prog), Place: loc.place(c.Place), Fix: loc.fix(c.Fix), premises: c.Premises})
 	}
+	p.streaming = streamingClients(result.Trace, prog)
 	p.crossings, p.called = crossings(result.Trace, loc), calledFrom(result.Trace)
 	for _, entry := range result.Trace.Entries {
 		if len(entry.Calls)+len(entry.Gaps) > 0 {

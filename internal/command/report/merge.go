@@ -58,8 +58,9 @@ func merge(parts []*part, around Surroundings) (*Report, error) {
 	slices.SortFunc(r.Unused, func(a, b *Check) int { return a.Place.Compare(b.Place) })
 	slices.SortStableFunc(r.Entries, func(a, b *Entry) int { return a.Place.Compare(b.Place) })
 	expose(r.Entries, r.Checks, parts)
-	r.fold()
 	bringFixes(answers, parts)
+	spareStreams(answers, parts)
+	r.fold()
 	withdrawFixes(r.Checks, parts)
 	return r, nil
 }

@@ -93,3 +93,15 @@ func (s *Service) sync(ctx context.Context) {
 func (s *Service) SwapsForAStoredContext(ctx context.Context) {
 	s.sync(s.life) // want lostdeadline/replaced `2 calls depend`
 }
+
+func (s *Service) release() {
+	ctx, cancel := context.WithTimeout(s.life, time.Second)
+	defer cancel()
+	s.db.ExecContext(ctx, "UPDATE desks SET taken = false WHERE id = 2")
+}
+
+func (s *Service) UndoesUnderAStoredContext(ctx context.Context) {
+	if _, err := s.db.ExecContext(ctx, "UPDATE desks SET taken = true WHERE id = 2"); err != nil { // want lostdeadline/fine
+		s.release()
+	}
+}
