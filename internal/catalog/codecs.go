@@ -1,5 +1,7 @@
 package catalog
 
+import "github.com/resilint/resilint/internal/engine/ir"
+
 var stdCodecs = library{
 	paths: []string{"encoding/json", "encoding/json/v2", "encoding/xml", "encoding/gob", "encoding/binary", "encoding/csv"}, plain: true,
 	funcs: codecRows,
@@ -10,10 +12,19 @@ var serialization = library{
 	paths: []string{
 		"google.golang.org/protobuf/...", "github.com/golang/protobuf/...", "github.com/gogo/protobuf/...", "github.com/json-iterator/go",
 		"github.com/goccy/go-json/...", "github.com/bytedance/sonic/...", "gopkg.in/yaml.v2", "gopkg.in/yaml.v3", "go.yaml.in/yaml/...", "sigs.k8s.io/yaml",
-		"github.com/BurntSushi/toml", "github.com/pelletier/go-toml/...",
+		"github.com/BurntSushi/toml", "github.com/pelletier/go-toml/...", "github.com/mailru/easyjson/...",
 	},
 	plain: true,
 	funcs: codecRows,
+}
+
+// mapstructure is the decoder behind viper and koanf. It gets its destination in a field.
+var mapstructure = library{
+	paths: []string{"github.com/mitchellh/mapstructure", "github.com/go-viper/mapstructure/v2"}, plain: true,
+	funcs: rows{"NewDecoder": does(func(c *call) value {
+		c.Decode(c.Get(c.Arg(0), "Result"), c.Make.Setting(ir.Other))
+		return nil
+	})},
 }
 
 var codecRows = rows{

@@ -34,7 +34,11 @@ var stdContext = library{
 				return abs.Hedge(abs.Zero)
 			}
 			// What is not found may have been put there by middleware that was passed over.
-			return c.Computed(ir.Interface, c.Args...)
+			carried := c.Computed(ir.Interface, c.Args...)
+			if u, ok := carried.(*abs.Unknown); ok {
+				u.Marks |= abs.Carried
+			}
+			return carried
 		}),
 		// These are called when the function value itself cannot be seen.
 		"CancelFunc CancelCauseFunc": does(func(*call) value { return nil }),

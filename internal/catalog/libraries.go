@@ -26,6 +26,6 @@ func libraries() []library {
 		// Command lines.
 		cobra, urfaveV2, urfaveV3,
 		// What does not matter.
-		telemetry, loggers, randomIDs, wrappedErrors, serialization,
+		telemetry, loggers, randomIDs, wrappedErrors, serialization, mapstructure,
 	}
 }

@@ -62,6 +62,36 @@ func (*Catalog) Unresolved(in, out ir.Classes) effects.Model {
 	return nil
 }
 
+// mirrors are the methods of a database's handle that sqlc and its like copy into an interface,
+// so that it takes a pool or a transaction. The keys are a name and a signature.
+var mirrors = map[string]string{
+	"ExecContext csl:Ie":    sqlDBType,
+	"QueryContext csl:pe":   sqlDBType,
+	"QueryRowContext csl:p": sqlDBType,
+	"PrepareContext cs:pe":  sqlDBType,
+	"Exec csl:Se":           pgxConnType,
+	"Query csl:Ie":          pgxConnType,
+	"QueryRow csl:I":        pgxConnType,
+	"SendBatch cp:I":        pgxConnType,
+	"CopyFrom cllI:ie":      pgxConnType,
+}
+
+// Mirrored returns the method of a linked library that has this name and signature, or "". It takes a context.
+func (c *Catalog) Mirrored(method string, in, out ir.Classes, linked []ir.Library) string {
+	if in.At(0) != ir.Context {
+		return ""
+	}
+	owner := mirrors[ir.BaseName(method)+" "+string(in)+":"+string(out)]
+	if owner == "" || !slices.ContainsFunc(linked, func(lib ir.Library) bool { return lib.Path == ir.PackageOf(owner) }) {
+		return ""
+	}
+	name := owner + "." + ir.BaseName(method)
+	if run, _ := c.Model(name, ir.Classes(ir.Other)+in); run == nil {
+		return "" // the user's model has taken its place
+	}
+	return name
+}
+
 // Wrap takes a function from the body of a response to an interface for one that
 // decompresses, transcodes or frames it.
 func (*Catalog) Wrap(c *call) abs.Value {

@@ -128,9 +128,8 @@ func endTransaction(c *call, handle, begun value) value {
 		begun = c.Make.Unknown(ir.Context)
 	}
 	op := effects.Op{Protocol: trace.SQL, Context: begun, Stage: effects.Ends}
-	dsn, _ := abs.TextOf(c.Get(handle, dsnField))
 	switch {
-	case dsnLimit.MatchString(dsn):
+	case limitsStatements(c, handle):
 		op.Context = c.Contexts.WithLimit(begun, trace.LimitLibrary, c.Make.Setting(ir.Duration))
 	case len(drivers) != 1 || !strings.Contains(drivers[0], "pgx"):
 		op.Caveat = "only pgx is known to end it by the context of BeginTx"
@@ -202,7 +201,7 @@ func queryWith(c *call, handle value, oneRow bool, e effort) value {
 
 func statement(c *call, handle value, oneRow bool) effects.Op {
 	op := effects.Op{Protocol: trace.SQL, Context: contextOf(c), Target: []value{c.Get(handle, dsnField)}, Payload: dataArgs(c), Causes: transportCauses}
-	if dsn, _ := abs.TextOf(c.Get(handle, dsnField)); dsnLimit.MatchString(dsn) {
+	if limitsStatements(c, handle) {
 		op.Context = c.Contexts.WithLimit(op.Context, trace.LimitLibrary, c.Make.Setting(ir.Duration))
 	}
 	if sql := c.ArgOf(ir.String); sql != nil {

@@ -31,7 +31,9 @@ var (
 		funcs:   driverRows, rest: unlistedWithContext,
 	}
 	embeddedName = regexp.MustCompile(`sqlite|duckdb`)
-	remoteName   = regexp.MustCompile(`postgres|pgx|pgdriver|mysql|mssql|sqlserver|oracle|godror|clickhouse|snowflake`)
+	remoteName   = regexp.MustCompile(`postgres|pgx|pgdriver|mysql|mssql|sqlserver|oracle|godror|clickhouse|snowflake|^hdb$|/go-hdb`)
+	// These put a deadline on every read, five minutes away unless it is set.
+	limitedName = regexp.MustCompile(`clickhouse|^hdb$|/go-hdb`)
 )
 
 type driverName string
@@ -78,8 +80,17 @@ const connectorType = "database/sql/driver:Connector"
 func openConnector(c *call) value {
 	if connector := c.Arg(0); abs.TypeOf(abs.Concrete(connector)) == connectorType {
 		return c.NewWith(sqlDBType, fields{driverField: c.Get(connector, driverField), dsnField: c.Get(connector, dsnField)})
+	} else if boxed, ok := connector.(*abs.Boxed); ok && limitedName.MatchString(ir.PackageOf(boxed.Type)) {
+		return c.NewWith(sqlDBType, fields{driverField: abs.Text(ir.PackageOf(boxed.Type))})
 	}
 	return c.NewWith(sqlDBType, fields{driverField: c.Make.Setting(ir.String)})
+}
+
+// limitsStatements reports whether a handle's DSN or driver limits every statement.
+func limitsStatements(c *call, handle value) bool {
+	dsn, _ := abs.TextOf(c.Get(handle, dsnField))
+	driver, _ := abs.TextOf(c.Get(handle, driverField))
+	return dsnLimit.MatchString(dsn) || limitedName.MatchString(driver)
 }
 
 // limitedDSN stands for a DSN that limits every statement.

@@ -211,3 +211,13 @@ func helper(a *api, n int) { work(n); a.HC.Get("http://backend/") }
 		t.Errorf("the faults are about %v, want Last", got)
 	}
 }
+
+func TestGeneralRunLeavesACallersClientToTheCaller(t *testing.T) {
+	code := busy(caps.Particular/2) + `
+type API struct{ HC *http.Client }
+func helper(a *API, n int) { work(n); a.HC.Get("http://backend/") }
+` + repeat(callers, "func Caller#(a *API) { helper(a, #) }\n")
+	if got := analyse(t, single(code), analyzers.Config{}).reported(trace.Unknown); len(got) > 0 {
+		t.Errorf("%d are unknown: %s", len(got), got[0].Message)
+	}
+}

@@ -249,3 +249,37 @@ func (c *Client) Load(s string) error { _, err := c.Loaders[s](s); return err }`
 		sdkUse{`new(sdk.Client).Load("a")`, "unknown/unfollowed"},
 	)
 }
+
+// The survey cannot tell the two paths apart, and must still come to what follows.
+func TestSDKThatSeemsToPanic(t *testing.T) {
+	checkUses(t, `
+type Router struct{ taken bool }
+func New() *Router { return &Router{} }
+func (r *Router) ServeHTTP(w http.ResponseWriter, req *http.Request) { http.Get("http://a/") }
+func (r *Router) Handle(path string) {
+	if r.taken { panic("two handlers for " + path) }
+	r.taken = true
+}`,
+		sdkUse{`r := sdk.New(); client := &http.Client{}; r.Handle("/a"); r.Handle("/b"); go func() { client.Get("http://a/") }()`, "unbounded notimeout/client"},
+	)
+}
+
+func TestSDKMirrorsADatabase(t *testing.T) {
+	checkUses(t, `
+type DBTX interface { ExecContext(context.Context, string, ...any) (sql.Result, error) }
+var Default DBTX
+func Purge(ctx context.Context) error { _, err := Default.ExecContext(ctx, "DELETE FROM carts"); return err }
+func Open() (*sql.DB, error) { db, _ := sql.Open("mysql", ""); return db, db.Ping() }`,
+		sdkUse{withDeadline + `sdk.Purge(ctx)`, "limited"},
+	)
+}
+
+func TestSDKMarshaler(t *testing.T) {
+	checkUses(t, `
+type Pinger interface{ Ping() ([]byte, error) }
+type Message struct{ Part Pinger }
+func (m Message) MarshalJSON() ([]byte, error) { return m.Part.Ping() }
+func Send() error { _, err := http.Get("http://a/"); return err }`,
+		sdkUse{`var m sdk.Message; json.Unmarshal(nil, &m); m.MarshalJSON()`, ""},
+	)
+}

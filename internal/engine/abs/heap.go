@@ -331,7 +331,12 @@ func (h *Heap) project(v Value, name string, hash ID, key string, class ir.Class
 		return joined
 	case *Unknown:
 		if key != "" && v.Marks&(Failure|Reply) == 0 {
-			return h.env.Stored(key, class, false)
+			stored := h.env.Stored(key, class, false)
+			// What comes with a context, such as a transaction, may hold that very one.
+			if ctx, ok := stored.(*Unknown); ok && v.Marks&Carried != 0 && ctx.Marks&Given != 0 {
+				return h.Derived(class, Mix(v.ID, hash), ctx.Marks&^Given)
+			}
+			return stored
 		}
 		part := v.part(hash)
 		if part.Class == 0 {

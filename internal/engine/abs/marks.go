@@ -37,6 +37,7 @@ const (
 	Given     // a context that was given to a function that handles no request
 	Replaced  // an option that cannot be seen may have replaced it
 	Foreign   // a third party has decoded it, or has it from code that cannot be seen
+	Carried   // it comes with a context, as one of its values or as an argument beside it
 	Crowded   // it stands for more alternatives than are kept apart
 
 	Spreading  = Guess - 1

@@ -4,6 +4,7 @@
 package census
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -78,10 +79,13 @@ func (c *Census) counts(in *ir.Instr) bool {
 	return c.isImplemented(in)
 }
 
+// codecMethod matches the methods of the standard library's interfaces for encoding a value.
+var codecMethod = regexp.MustCompile(`^(Marshal|Unmarshal)(JSON|Text|Binary)$`)
+
 // IsClientCall reports whether fn is a third party's, and may use the network for its caller.
 func (c *Census) IsClientCall(fn *ir.Func) bool {
 	switch {
-	case fn.Site.Own || !ir.CanStall(fn.Params, fn.Results):
+	case fn.Site.Own || !ir.CanStall(fn.Params, fn.Results) || fn.Method && fn.Traits&ir.Network == 0 && codecMethod.MatchString(ir.BaseName(fn.Name)):
 		return false
 	case fn.Traits&ir.Network != 0:
 		return true

@@ -89,6 +89,14 @@ func (x calls) Unresolved(method string, target abs.Value, args []abs.Value, sig
 	if run := w.library.Unresolved(sig.In, sig.Out); run != nil {
 		return w.runModel(run, "", nil, append([]abs.Value{target}, args...), interp.Signature{In: ir.Classes(ir.Other) + sig.In, Out: sig.Out})
 	}
+	// In the user's own code such a call is a gap, which a package that chooses its target can close.
+	if !m.Frame.Own() {
+		if name := w.library.Mirrored(method, sig.In, sig.Out, m.Program.Libraries()); name != "" {
+			sig.In = ir.Classes(ir.Other) + sig.In
+			run, _ := w.library.Model(name, sig.In)
+			return w.runModel(w.behindInterface(run), name, nil, append([]abs.Value{target}, args...), sig)
+		}
+	}
 	w.noteUnseen(args...)
 	w.useAnswers(trace.UseEscapes, target)
 	if len(args) == 1 {
@@ -114,6 +122,15 @@ func (x calls) Unresolved(method string, target abs.Value, args []abs.Value, sig
 		return m.Heap.NewUnknown(ir.Interface, marks|abs.Callers)
 	}
 	return m.UnknownResults(sig.Out, m.Heap.Fresh(), marks, args)
+}
+
+// behindInterface returns the model of a method whose receiver may be a wrapper that sets a deadline.
+func (w *World) behindInterface(run Model) Model {
+	return func(c *Call) abs.Value {
+		ctx := c.In.Index(ir.Context)
+		c.Args[ctx] = w.kit.Contexts.ThroughClient(c.Args[ctx], w.M.Heap.NewUnknown(ir.Pointer, abs.MarksOf(c.Arg(0))&abs.Callers), "")
+		return run(c)
+	}
 }
 
 // tryImplementations surveys the targets that an unresolved call can have in the user's

@@ -28,6 +28,9 @@ type Library interface {
 	// Unresolved returns the model for a dynamic call that cannot be resolved but
 	// whose signature says what it is, if it does.
 	Unresolved(in, out ir.Classes) Model
+	// Mirrored returns the library's method of which that of an interface is a copy, or "".
+	// The classes leave out the receiver.
+	Mirrored(method string, in, out ir.Classes, linked []ir.Library) string
 	// BySignature returns the model for a call that uses the network in a way that is not known.
 	BySignature(reason trace.Reason) Model
 	// Wrap returns the result of an unseen function that puts a reader around an answer, or nil.

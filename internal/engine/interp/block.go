@@ -76,6 +76,9 @@ func (m *Machine) block(f *Frame, index int) {
 			if f.forced && in.Args[0] >= 0 && t.Firm == abs.Certain {
 				t = &abs.Truth{Value: t.Value, Firm: abs.Likely, Arm: t.Arm}
 			}
+			if !f.Own() && m.Rank == 0 && !m.Mode.Rehearsing {
+				t = avoidingPanic(t, f.Func, b)
+			}
 			ifTrue, ifFalse := m.Split(t)
 			m.narrowVariables(f, t.Test, ifTrue, ifFalse)
 			m.follow(f, &b.Edges[0], ifTrue)
@@ -99,6 +102,19 @@ func (m *Machine) block(f *Frame, index int) {
 		return
 	}
 	m.follow(f, &b.Edges[0], m.Depart())
+}
+
+// avoidingPanic returns the outcome of a third party's test, which a working program does not
+// have lead to a panic. If it seems to, as when a router takes two routes for one, the values are too coarse.
+func avoidingPanic(t *abs.Truth, fn *ir.Func, b *ir.Block) *abs.Truth {
+	taken := b.Edges[0]
+	if !t.Value {
+		taken = b.Edges[1]
+	}
+	if t.Firm == abs.Certain && fn.Blocks[taken.To].Panics() {
+		return abs.TruthOf(abs.Bool(!t.Value))
+	}
+	return t
 }
 
 // follow passes on a path, which may be nil. The caller may not use it again.

@@ -90,6 +90,8 @@ func (m *Machine) generalise(v abs.Value, class ir.Class) abs.Value {
 		return wired
 	} else if class == ir.Slice || class == ir.Map {
 		return m.Heap.NewUnknown(class, abs.MarksOf(v)&abs.Input)
+	} else if abs.IsUnknown(v) && !class.Scalar() {
+		return m.Heap.NewUnknown(class, abs.MarksOf(v)&abs.Callers) // its clients are still the caller's
 	}
 	return m.Heap.NewUnknown(class, 0)
 }

@@ -218,6 +218,9 @@ func (m *Machine) Parameters(fn *ir.Func, from abs.Marks) []abs.Value {
 		if i == 0 && fn.Method || m.Mode.Probing {
 			marks = from | abs.Callers // a service's own settings are not its input
 		}
+		if class := fn.Params.At(i); (class == ir.Pointer || class == ir.Struct) && (i > 0 || !fn.Method) && fn.Params.Has(ir.Context) {
+			marks |= abs.Carried
+		}
 		arg := m.Heap.NewUnknown(fn.Params.At(i), marks)
 		// A method like WithContext stores one for a single call, which may be any entry's own.
 		copies := m.Mode.Probing && fn.Method && len(args) == 2 && fn.Results == fn.Params[:1]

@@ -57,6 +57,11 @@ type Block struct {
 	Heads  int // 1 + the index of the loop that starts here, or 0
 }
 
+// Panics reports whether the block ends with a panic.
+func (b *Block) Panics() bool {
+	return len(b.Edges) == 0 && (len(b.Instrs) == 0 || b.Instrs[len(b.Instrs)-1].Op != Return)
+}
+
 // An Edge leads to a block and gives it its parameters.
 type Edge struct {
 	To   int
