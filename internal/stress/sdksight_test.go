@@ -274,6 +274,24 @@ func Open() (*sql.DB, error) { db, _ := sql.Open("mysql", ""); return db, db.Pin
 	)
 }
 
+// Each of 2^24 paths loses a request, and waits on a channel and a context of its own.
+func TestSDKWithManyPathsToAWait(t *testing.T) {
+	checkUses(t, `
+type Sender interface{ Send(string) error }
+type Remote struct{}
+func (Remote) Send(s string) error { _, err := http.Get(s); return err }
+type Client struct{ Out Sender; Life func() context.Context }
+func (c *Client) Call() error { return c.f0() }
+`+repeat(24, "func (c *Client) f#() error { c.f@(); return c.f@() }\n")+`
+func (c *Client) f24() error {
+	reply := make(chan error)
+	c.Out.Send("http://a/")
+	select { case <-c.Life().Done(): return nil; case err := <-reply: return err }
+}`,
+		sdkUse{`var c sdk.Client; json.Unmarshal(nil, &c); c.Call()`, "unknown/unfollowed"},
+	)
+}
+
 func TestSDKMarshaler(t *testing.T) {
 	checkUses(t, `
 type Pinger interface{ Ping() ([]byte, error) }

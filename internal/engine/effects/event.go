@@ -28,7 +28,7 @@ const (
 	stopsOn                    // the code waits for value to end
 	paced                      // time passes
 	blocked                    // a third party waits on a channel; value has that, and the context that ends the wait
-	lost                       // a third party makes a request that cannot be followed; value is its context
+	lost                       // a third party makes a request that cannot be followed, and may have no limit
 	tends                      // see noteTending; value is the project
 )
 

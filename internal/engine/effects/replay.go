@@ -151,21 +151,31 @@ func (r *recording) lastingEvents(k *abs.Copier) (events []event) {
 			if e.scope = task; !k.Has(&task.Object) {
 				continue
 			}
-		case e.kind == joined && !k.Has(&e.task.Object):
+		case e.kind == joined && !k.Has(&e.task.Object), e.kind == stopsOn && !outlasts(k, e.value.(*abs.Unknown)):
 			continue
 		case inner && e.kind != ended && e.kind != awaited && e.kind != tends, e.kind == paced && (k.IsNew(e.request) || e.scope.outermostLoop(r.scope.Born) != nil):
 			continue
 		default:
 			e.scope = r.scope
 		}
+		key := eventKey{event: e}
 		if e.kind == blocked {
-			events = append(events, e.twin(k))
-		} else if !seen[e] {
-			seen[e], events = true, append(events, e.twin(k))
+			key.value, key.wait = nil, r.w.waitLikeness(k, e.value)
+		}
+		if !seen[key] {
+			seen[key], events = true, append(events, e.twin(k))
 		}
 	}
 	return events
 }
+
+// An eventKey is the same for events of which a replay needs only one.
+type eventKey struct {
+	event
+	wait abs.ID
+}
+
+func outlasts(k *abs.Copier, u *abs.Unknown) bool { return !k.IsNew(u.Born) || k.Has(&u.Object) }
 
 func (e event) twin(k *abs.Copier) event {
 	return event{kind: e.kind, scope: e.scope.twin(k), cell: k.Cell(e.cell), value: k.Value(e.value), task: e.task.twin(k)}
@@ -207,6 +217,7 @@ func (out *outcome) Replay(k *abs.Copier) {
 	for _, e := range out.events {
 		w.happen(e.twin(k))
 	}
+	m.Heap.Steps += len(out.events)
 	out.digest.end(w, k)
 	for _, at := range out.returns {
 		w.Play.noteReturn(at)

@@ -85,6 +85,25 @@ type blockage struct {
 	lost  bool      // beside those, a request that may have no limit could not be followed
 }
 
+// waitLikeness is the same for two waits of a run that are one to its callers. What the
+// run has made is known by its place, since each path to a wait may have made its own.
+func (w *World) waitLikeness(k *abs.Copier, wait abs.Value) abs.ID {
+	channel, l := w.M.Heap.CellAt(abs.Result(wait, 0)), w.lineageOf(abs.Result(wait, 1))
+	id := abs.Mix(abs.Bits(l.Cancellable, l.Detached, channel.Length != 0, channel.IsAllocated()), abs.ID(l.Origin)<<8|abs.ID(l.Vague))
+	if id = abs.Mix(id, channel.Made.ID()); !k.IsNew(channel.Born) {
+		id = abs.Mix(id, channel.Identity())
+	}
+	if u, ok := l.Root.(*abs.Unknown); ok && !k.IsNew(u.Born) || l.Source != nil && !k.IsNew(l.Source.Born) {
+		id = abs.Mix(id, l.RootID())
+	} else if l.Source != nil {
+		id = abs.Mix(id, l.Source.Made.ID())
+	}
+	for _, limit := range l.Limits {
+		id = abs.Mix(id, limit.id())
+	}
+	return id
+}
+
 // takeBlockage removes the waits from the events of a call that began at a serial.
 func (w *World) takeBlockage(firstEvent int, began abs.Serial) (b blockage) {
 	r, h := w.Root, w.M.Heap
@@ -95,8 +114,7 @@ func (w *World) takeBlockage(firstEvent int, began abs.Serial) (b blockage) {
 		case e.scope.spawnedSince(began):
 			return true
 		case e.kind == lost:
-			l := w.lineageOf(e.value)
-			b.lost = b.lost || len(l.Limits) == 0 && l.Vague != trace.CallersOrigin
+			b.lost = true
 			return true
 		}
 		switch channel := h.CellAt(abs.Result(e.value, 0)); {

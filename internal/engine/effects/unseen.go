@@ -217,7 +217,9 @@ func (x calls) accountForeign(method string, target abs.Value, args []abs.Value,
 			if i := sig.In.Index(ir.Context); i >= 0 {
 				ctx = args[i]
 			}
-			w.happen(event{kind: lost, value: ctx})
+			if l := w.lineageOf(ctx); len(l.Limits) == 0 && l.Vague != trace.CallersOrigin {
+				w.happen(event{kind: lost})
+			}
 		}
 	}
 }

@@ -82,7 +82,7 @@ type World struct {
 	talkers    map[*ir.Func]bool // the third parties' functions that have been seen to use the network
 	methods    map[string][]*ir.Func
 	remembered map[any]any
-	seenEvents map[event]bool // room for lastingEvents
+	seenEvents map[eventKey]bool // room for lastingEvents
 }
 
 // A Root is the survey of one function and of all that it starts.
@@ -123,7 +123,7 @@ func newRoot() *Root {
 
 // New returns the world of a package.
 func New(pkg interp.Package, program *ir.Program, library Library, observer Observer) *World {
-	w := &World{pkg: pkg.Path, library: library, observer: observer, hooks: map[string]bool{}, talkers: map[*ir.Func]bool{}, methods: map[string][]*ir.Func{}, remembered: map[any]any{}, seenEvents: map[event]bool{}}
+	w := &World{pkg: pkg.Path, library: library, observer: observer, hooks: map[string]bool{}, talkers: map[*ir.Func]bool{}, methods: map[string][]*ir.Func{}, remembered: map[any]any{}, seenEvents: map[eventKey]bool{}}
 	w.M = interp.New(pkg, program, watcher{calls{w}, control{w}, recorder{w}})
 	w.M.Heap.Watch, w.M.Tells = [2]string{StatusField, "Status"}, "Method"
 	w.kit = Kit{&w.M.Heap.Numbers, Values{w}, Errors{w}, Contexts{w}, Timers{w}, Tasks{w}, Slots{w}, Conns{w}, Net{w}, Servers{w}}
