@@ -7,6 +7,7 @@ import (
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/effects"
 	"github.com/resilint/resilint/internal/engine/ir"
+	"github.com/resilint/resilint/internal/trace"
 )
 
 // The handlers that grpc-gateway generates are summarised from their source.
@@ -29,9 +30,12 @@ var gateway = library{
 			return nil
 		}),
 		"ServeMux.ServeHTTP": acts(gatewayServe),
-		// The client's Grpc-Timeout header, or else DefaultContextTimeout, may add a deadline.
-		"AnnotateContext AnnotateIncomingContext": builds(func(c *call) value { return c.Contexts.Obscure(c.Arg(0)) }),
+		// A Grpc-Timeout header would add a deadline too, but a gateway is there for clients that know no gRPC.
+		"AnnotateContext AnnotateIncomingContext": builds(func(c *call) value {
+			return limitIfSet(c, c.Arg(0), trace.LimitContext, c.Global(gatewayPath+":DefaultContextTimeout"))
+		}),
 	},
+	globals:   map[string]effects.Model{"DefaultContextTimeout": func(*call) value { return abs.Zero }},
 	rest:      func(name string, _ ir.Classes) (row, bool) { return ignoredOption, strings.HasPrefix(name, "With") },
 	exercises: map[string]effects.Model{"ServeMux": exerciseHandler},
 }
