@@ -12,7 +12,7 @@ var serialization = library{
 	paths: []string{
 		"google.golang.org/protobuf/...", "github.com/golang/protobuf/...", "github.com/gogo/protobuf/...", "github.com/json-iterator/go",
 		"github.com/goccy/go-json/...", "github.com/bytedance/sonic/...", "gopkg.in/yaml.v2", "gopkg.in/yaml.v3", "go.yaml.in/yaml/...", "sigs.k8s.io/yaml",
-		"github.com/BurntSushi/toml", "github.com/pelletier/go-toml/...", "github.com/mailru/easyjson/...",
+		"github.com/BurntSushi/toml", "github.com/pelletier/go-toml/...", "github.com/hashicorp/go-msgpack/...",
 	},
 	plain: true,
 	funcs: codecRows,
@@ -34,8 +34,8 @@ var codecRows = rows{
 		c.Decode(c.Last(), c.Arg(len(c.Args)-2))
 		return nil
 	}),
-	"*.Decode Read UnmarshalRead":                              streams(decodesFrom(0)),
-	"Decoder.Token Reader.Read Reader.ReadAll":                 streams(reads(0)),
-	"Decoder.More":                                             plain,
-	"*.Encode Write Writer.Write Writer.WriteAll MarshalWrite": streams(writes(0)),
+	"*.Decode *.MustDecode Read UnmarshalRead": streams(decodesFrom(0)),
+	"Decoder.Token Reader.Read Reader.ReadAll": streams(reads(0)),
+	"Decoder.More": plain,
+	"*.Encode *.MustEncode Write Writer.Write Writer.WriteAll MarshalWrite": streams(writes(0)),
 }

@@ -9,11 +9,7 @@ import (
 )
 
 // The first gorm takes no context for a statement, so only its DSN can limit one.
-const (
-	gormV1Path = "github.com/jinzhu/gorm"
-	// gormV1Setting is what a finding calls the limit that a DB lacks.
-	gormV1Setting = "query limit (statement_timeout or readTimeout in the DSN)"
-)
+const gormV1Path = "github.com/jinzhu/gorm"
 
 var gormV1 = library{
 	paths: []string{gormV1Path}, network: true,
@@ -75,7 +71,7 @@ func gormV1Query(c *call, oneRow bool, e effort) value {
 		payload = payload[1:]
 	}
 	return absentAs(c, gormV1Absent, c.Each(c.Arg(0), func(db value) value {
-		ctx := c.Contexts.ThroughClient(contextOf(c), db, gormV1Setting)
+		ctx := c.Contexts.ThroughClient(contextOf(c), db, queryLimit)
 		return queryOn(c, c.Get(db, sqlHandleField), ctx, append(payload, c.Get(db, contentField)), oneRow, e)
 	}))
 }

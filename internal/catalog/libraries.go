@@ -11,7 +11,7 @@ func libraries() []library {
 		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, oidc, websocket, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,
 		// Databases.
 		sqlx, pgx, pgconn, pgxHelpers, mysql, libPQ, pgdriver, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormMigrator, gormHelpers,
-		gormV1, gormV1Dialects, pop, squirrel, bun, entDialect, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
+		gormV1, gormV1Dialects, xorm, xormHelpers, pop, squirrel, bun, entDialect, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
 		// Brokers.
 		nats, jetStream, kafka, kafkaHelpers, kafkaTopics, amqp,
 		// Platforms.

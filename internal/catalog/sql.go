@@ -158,6 +158,9 @@ func nextRow(c *call) value {
 	return c.Make.Unknown(ir.Bool)
 }
 
+// queryLimit is what a finding calls the limit that a handle lacks, if its statements get no context.
+const queryLimit = "query limit (statement_timeout or readTimeout in the DSN)"
+
 var dsnLimit = regexp.MustCompile(`(statement_timeout|readTimeout|max_execution_time)(=|%3[dD])($|[^0])`)
 
 // query runs the statement among the arguments on a handle, and returns the error.
