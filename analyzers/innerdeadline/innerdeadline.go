@@ -29,6 +29,7 @@ var Rule = &finding.Rule{
 		{Name: "stream", Summary: "a server's WriteTimeout ends a stream that a handler relays"},
 		{Name: "sum", Summary: "calls in a row may take longer than the limit around them"},
 		{Name: "attempts", Summary: "the attempts of a retry may take longer than the limit around them"},
+		finding.UnknownKind,
 	},
 	Judge: judge,
 }
@@ -64,7 +65,7 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			checks = append(checks, c)
 		}
 	}
-	return checks
+	return append(checks, finding.HiddenSums(t)...)
 }
 
 // A nesting is a limit and the shortest one around it, if any.

@@ -36,7 +36,7 @@ var stdContext = library{
 			// What is not found may have been put there by middleware that was passed over.
 			carried := c.Computed(ir.Interface, c.Args...)
 			if u, ok := carried.(*abs.Unknown); ok {
-				u.Marks |= abs.Carried
+				u.Marks |= abs.Carried | abs.MarksOf(c.Arg(0))&abs.Callers
 			}
 			return carried
 		}),

@@ -19,7 +19,7 @@ const (
 
 // HiddenCalls returns an unknown check for each gap behind which calls may lie.
 func HiddenCalls(t *trace.Trace) []Check {
-	return aboutGaps(t, true, func(c *Check, gap *trace.Gap) {
+	return aboutGaps(t, trace.Reason.HidesCalls, func(c *Check, gap *trace.Gap) {
 		c.Operation = "call that is not followed"
 		c.Doubt("cannot tell whether %s has a time limit: %s", c.called(gap.Path, cmp.Or(gap.Callee, "the call")), gap.Reason.Explain())
 	})
@@ -27,17 +27,25 @@ func HiddenCalls(t *trace.Trace) []Check {
 
 // HiddenRetries returns an unknown check for each gap that hides only how calls are repeated.
 func HiddenRetries(t *trace.Trace) []Check {
-	return aboutGaps(t, false, func(c *Check, gap *trace.Gap) {
+	return aboutGaps(t, func(r trace.Reason) bool { return r == trace.Unrehearsed }, func(c *Check, gap *trace.Gap) {
 		c.Operation = "loop that is not rehearsed"
 		c.Doubt("cannot tell whether %s is retried, or how: %s", c.called(gap.Path, cmp.Or(gap.Callee, "the call in the loop")), gap.Reason.Explain())
 	})
 }
 
-func aboutGaps(t *trace.Trace, hideCalls bool, doubt func(*Check, *trace.Gap)) (checks []Check) {
+// HiddenSums returns an unknown check for each gap that hides only how long calls take together.
+func HiddenSums(t *trace.Trace) []Check {
+	return aboutGaps(t, func(r trace.Reason) bool { return r == trace.Unsummed }, func(c *Check, gap *trace.Gap) {
+		c.Operation = "calls that are not added up"
+		c.Doubt("cannot tell whether %s fits in what is left of its outer limit: %s", c.called(gap.Path, gap.Callee), gap.Reason.Explain())
+	})
+}
+
+func aboutGaps(t *trace.Trace, chosen func(trace.Reason) bool, doubt func(*Check, *trace.Gap)) (checks []Check) {
 	for _, entry := range t.Entries {
 		for i := range entry.Gaps {
 			gap := &entry.Gaps[i]
-			if gap.Reason.HidesCalls() != hideCalls {
+			if !chosen(gap.Reason) {
 				continue
 			}
 			c := Check{Place: gap.Path.LastIn(t.Pkg), Cause: gap.Path.LastOwn(), Gaps: []*trace.Gap{gap}}

@@ -221,3 +221,16 @@ func helper(a *API, n int) { work(n); a.HC.Get("http://backend/") }
 		t.Errorf("%d are unknown: %s", len(got), got[0].Message)
 	}
 }
+
+func TestGeneralRunKeepsANilInterface(t *testing.T) {
+	code := busy(caps.Particular/2) + limitedClient + `
+type Secrets interface{ Fetch(string) error }
+type Vault struct{}
+func (Vault) Fetch(s string) error { _, err := hc.Get(s); return err }
+func helper(secrets Secrets, n int) { if work(n); secrets != nil { secrets.Fetch("a") }; hc.Get("http://backend/") }
+func Managed() { helper(Vault{}, -1) }
+` + repeat(callers, "func Caller#() { helper(nil, #) }\n")
+	if got := analyse(t, single(code), analyzers.Config{}).account(); strings.Contains(got, "gap") {
+		t.Errorf("got %q, want no gap", got)
+	}
+}

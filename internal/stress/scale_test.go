@@ -293,5 +293,10 @@ func TestCallsInARow(t *testing.T) {
 		if !slices.Contains(o.faults(), "innerdeadline/sum") && !o.gaveUp() {
 			t.Errorf("%d calls of a second each pass within %d seconds", test.calls, test.seconds)
 		}
+		for _, c := range o.reported(trace.Unknown) {
+			if c.Rule != "innerdeadline" {
+				t.Errorf("%d calls leave more than their sum open: %s", test.calls, c.Message)
+			}
+		}
 	}
 }

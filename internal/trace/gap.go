@@ -22,6 +22,7 @@ const (
 	NotCarried  Reason = "not-carried"
 	TooMany     Reason = "too-many"
 	Unrehearsed Reason = "unrehearsed"
+	Unsummed    Reason = "unsummed"
 
 	Unresolved  Reason = "unresolved"
 	Unmodelled  Reason = "unmodelled"
@@ -39,6 +40,7 @@ var explanations = map[Reason]string{
 	NotCarried:  "its summary is too many packages away, or was too large to carry",
 	TooMany:     "it is one of more functions or objects than are kept apart",
 	Unrehearsed: "its failures take too many steps to play through",
+	Unsummed:    "more calls come before it than are added up",
 	Unresolved:  "it may lead to the network, and what it calls cannot be seen",
 	Unmodelled:  "the catalog does not say what this function of the library does",
 	Unfollowed:  "the library's source could not be followed to the network",
@@ -54,12 +56,12 @@ func (r Reason) Explain() string { return explanations[r] }
 
 // IsCap reports whether more time would have given an answer.
 func (r Reason) IsCap() bool {
-	return r == OutOfFuel || r == TooDeep || r == NotCarried || r == TooMany || r == Unrehearsed
+	return r == OutOfFuel || r == TooDeep || r == NotCarried || r == TooMany || !r.HidesCalls()
 }
 
 // HidesCalls reports whether calls may lie behind a Gap with the reason. Otherwise
-// they are seen, and only whether and how they are retried is not.
-func (r Reason) HidesCalls() bool { return r != Unrehearsed }
+// they are seen, and only how they are retried, or how long they take together, is not.
+func (r Reason) HidesCalls() bool { return r != Unrehearsed && r != Unsummed }
 
 // A Rehearsal is what playing through the failures of a call has shown about one
 // loop, recursion or retry library around it.

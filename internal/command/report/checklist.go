@@ -142,7 +142,7 @@ func (r *Report) obscuring(rule *finding.Rule, counts func(*Check) bool, failed 
 
 func (c *Call) obscures(topic finding.Topic) bool {
 	if c.Gap != nil {
-		return c.Reason.HidesCalls() || topic == finding.Retries
+		return c.Reason.HidesCalls() || c.Reason == trace.Unrehearsed && topic == finding.Retries
 	}
 	return c.Bound == trace.BoundUnknown && topic == finding.Time
 }

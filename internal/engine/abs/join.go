@@ -201,9 +201,20 @@ func (h *Heap) joinSlice(a *Slice, b Value, choice Marks) Value {
 	}
 	elements := h.Elements(a)
 	known := len(elements)
+	var index map[ID][]Value
 	for i, v := range h.Elements(b) {
 		// Most often the two have a common start.
-		if (i >= known || !Same(v, elements[i])) && !slices.ContainsFunc(elements[:known], func(w Value) bool { return Same(v, w) }) {
+		if i < known && Same(v, elements[i]) {
+			continue
+		}
+		like := elements[:known]
+		if known > searched {
+			if index == nil {
+				index = byIdentity(like)
+			}
+			like = index[v.Identity()]
+		}
+		if !slices.ContainsFunc(like, func(w Value) bool { return Same(v, w) }) {
 			elements = append(elements, v)
 		}
 	}
@@ -323,4 +334,19 @@ func weightOf(values ...Value) (n int32) {
 		}
 	}
 	return min(n, caps.Weight+1)
+}
+
+// searched is how many values are searched one by one, before an index is cheaper.
+const searched = 48
+
+func byIdentity(values []Value) map[ID][]Value {
+	index := make(map[ID][]Value, len(values))
+	for i, v := range values {
+		if id := v.Identity(); index[id] == nil {
+			index[id] = values[i : i+1 : i+1]
+		} else {
+			index[id] = append(index[id], v)
+		}
+	}
+	return index
 }

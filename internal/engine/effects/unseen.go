@@ -118,8 +118,8 @@ func (x calls) Unresolved(method string, target abs.Value, args []abs.Value, sig
 	x.release(args, sig, replace)
 	marks := abs.Inherited(args...) | abs.Inherited(target) | abs.Opaque
 	// deps.Store().Get(id): whoever supplies deps supplies the store.
-	if len(args) == 0 && sig.Out == ir.Classes(ir.Interface) && abs.MarksOf(abs.Unbox(target))&abs.Callers != 0 {
-		return m.Heap.NewUnknown(ir.Interface, marks|abs.Callers)
+	if out := sig.Out.At(0); len(args) == 0 && (out == ir.Interface || out == ir.Pointer) {
+		marks |= abs.MarksOf(abs.Unbox(target)) & abs.Callers
 	}
 	return m.UnknownResults(sig.Out, m.Heap.Fresh(), marks, args)
 }

@@ -77,9 +77,9 @@ func (m *Machine) generalise(v abs.Value, class ir.Class) abs.Value {
 		} else if blurred := m.Heap.Blur(v); blurred != nil {
 			return blurred
 		}
-	case ir.Slice:
+	case ir.Slice, ir.Interface:
 		if v == abs.Zero {
-			return v // no options
+			return v // no options, or no plug-in
 		}
 	case ir.Bool:
 		if t := abs.TruthOf(v); t.Firm == abs.Certain {

@@ -124,7 +124,7 @@ func (w *writer) writeLayers(entry *trace.Entry, o *effects.Operation, call *tra
 		}
 	}
 	if o.Notes.Earlier.Full() && len(call.Limits) > 1 && trace.Shortest(call.Limits[:len(call.Limits)-1]) != nil {
-		w.add(entry, trace.Gap{Path: call.Path, Reason: trace.TooMany, Callee: call.Op})
+		w.add(entry, trace.Gap{Path: call.Path, Reason: trace.Unsummed, Callee: call.Op})
 	}
 }
 
