@@ -83,6 +83,8 @@ func orDefaultMux(c *call, handler value) value {
 func readLimit(c *call, server value) trace.Verdict {
 	header, whole := c.Get(server, "ReadHeaderTimeout"), c.Get(server, "ReadTimeout")
 	switch {
+	case server == abs.Zero:
+		return trace.Unknown // that would panic, so the server has been lost from sight
 	// A negative ReadHeaderTimeout is none, and keeps ReadTimeout from standing in for it.
 	case isNegative(header), !abs.IsSet(header) && (!abs.IsSet(whole) || isNegative(whole)):
 		return trace.Fault
