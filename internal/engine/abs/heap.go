@@ -333,8 +333,8 @@ func (h *Heap) project(v Value, name string, hash ID, key string, class ir.Class
 		if key != "" && v.Marks&(Failure|Reply) == 0 {
 			stored := h.env.Stored(key, class, false)
 			// What comes with a context, such as a transaction, may hold that very one.
-			if ctx, ok := stored.(*Unknown); ok && v.Marks&Carried != 0 && ctx.Marks&Given != 0 {
-				return h.Derived(class, Mix(v.ID, hash), ctx.Marks&^Given)
+			if v.Marks&Carried != 0 && MarksOf(stored)&Given != 0 && !slices.ContainsFunc(Alternatives(stored), isKnown) {
+				return h.Derived(class, Mix(v.ID, hash), MarksOf(stored)&^Given)
 			}
 			return stored
 		}
@@ -346,6 +346,8 @@ func (h *Heap) project(v Value, name string, hash ID, key string, class ir.Class
 	}
 	return h.Derived(class, Mix(v.Identity(), hash), Inherited(v))
 }
+
+func isKnown(v Value) bool { return !IsUnknown(v) }
 
 // Store writes v to c, which replaces what was stored in its fields.
 func (h *Heap) Store(c *Cell, v Value) {
