@@ -62,7 +62,7 @@ func TestVastFunctions(t *testing.T) {
 func TestVastMaker(t *testing.T) {
 	library := source("lib", `func Command() func(int) {
 	hc := &http.Client{Timeout: time.Second}
-	return func(n int) { `+spin(2*caps.Vast)+`hc.Get(strconv.Itoa(n)) }
+	return func(n int) { `+spin(caps.Vast*3/2)+`hc.Get(strconv.Itoa(n)) }
 }
 func Commands() []func(int) { return []func(int){Command()} }`)
 	work := func(importers int) uint64 {
