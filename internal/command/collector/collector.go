@@ -1,78 +1,69 @@
-// Package collector sets the pace of the garbage collector, which takes a third
-// of the time of a large run.
+// Package collector decides when garbage is collected.
+//
+// To keep pauses short, the runtime starts early and marks in the background. That
+// costs a large run a quarter of its time, as half of its work is done under write barriers
+// and all that it allocates meanwhile survives. Here the collector is off until the heap
+// is full, and then has every goroutine's help.
 package collector
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"sync"
+	"time"
 )
 
-// These trade memory for time. Nearly all that a run allocates dies with its package, so
-// the live heap is small. A heap grows to minHeap before it is collected, which under go vet,
-// where each package has its own process, is mostly never.
+// Nearly all that a run allocates dies with its package, so the live heap is small.
 const (
-	gcPercent = 300
-	minHeap   = 256 << 20
-	// runtimeMinHeap is what the runtime takes for the live heap of a young process.
-	runtimeMinHeap = 4 << 20
+	// minHeap is seldom reached under go vet, where each package has its own process.
+	minHeap = 256 << 20
+	growth  = 4
+	// maxHeap keeps the process within 1.2 GB, while no more than maxLive is in use. A run would
+	// then do little but collect, and still not fit, so it gets headroom.
+	maxHeap  = 1_010_000_000
+	maxLive  = 640_000_000
+	headroom = 1_300_000_000
 )
 
-// A run keeps within memoryLimit by collecting more often, until more than maxLive
-// is in use. It would then do little else, and still not fit, so it gets headroom.
-const (
-	memoryLimit = 1_140_000_000
-	maxLive     = 750_000_000
-	headroom    = 1_400_000_000
-	// perByte is the memory that the analysis of a package needs for each byte of its logic.
-	perByte = 700
-)
-
-// A pacer has the limit of a run. That never falls: to stay below what the run
-// has needed already would save nothing.
-type pacer struct{ limit int64 }
-
-// pace returns the collector's percentage for a live heap of some bytes, and raises the limit to fit.
-func (p *pacer) pace(live int64) (percent int) {
+// goal returns the size at which to collect a heap in which some bytes were last live.
+func goal(live int64) int64 {
 	if live > maxLive {
-		p.limit = max(p.limit, live*7/4, live+headroom)
+		return live + max(headroom, live*3/4)
 	}
-	return int(max(gcPercent, 100*minHeap/max(live, runtimeMinHeap)))
+	return min(max(live*growth, minHeap), maxHeap)
 }
 
-var (
-	mu    sync.Mutex
-	tuned *pacer // nil if the pace is not this package's to set
-)
-
-// Tune takes charge of the pace, unless the user has set it.
+// Tune takes charge of the collector, unless the user has set its pace.
 func Tune() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		tuned = &pacer{memoryLimit}
-		follow(tuned)
+		debug.SetGCPercent(-1)
+		go watch()
 	}
 }
 
-// Expect tells of a package that is about to be analysed, with some bytes of source that
-// are not generated. If it cannot fit in the limit, the run wastes no time on trying.
-func Expect(bytes int64) {
-	mu.Lock()
-	defer mu.Unlock()
-	if tuned != nil && bytes*perByte > tuned.limit {
-		tuned.limit = bytes * perByte
-		debug.SetMemoryLimit(tuned.limit)
+// watch polls, since the runtime cannot call back at a size.
+func watch() {
+	var last heap // after the last collection
+	due := false
+	for range time.Tick(5 * time.Millisecond) {
+		now := readHeap()
+		if now.cycles != last.cycles {
+			debug.SetGCPercent(-1)
+			last, due = now, false
+		}
+		if grown := now.allocated - last.allocated; !due && last.live+grown >= goal(last.live) {
+			// The runtime gets a goal that the heap has passed. Half of the way there leaves
+			// time to switch it off again.
+			debug.SetGCPercent(int(100 * (grown / 2) / max(last.live, minHeap/growth)))
+			due = true
+		}
 	}
 }
 
-// follow sets the pace, now and after each collection.
-func follow(p *pacer) {
-	mu.Lock()
-	defer mu.Unlock()
-	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	metrics.Read(sample)
-	debug.SetGCPercent(p.pace(int64(sample[0].Value.Uint64())))
-	debug.SetMemoryLimit(p.limit)
-	runtime.AddCleanup(new(*int), follow, p)
+type heap struct{ cycles, live, allocated int64 }
+
+func readHeap() heap {
+	s := []metrics.Sample{{Name: "/gc/cycles/total:gc-cycles"}, {Name: "/gc/heap/live:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(s)
+	return heap{int64(s[0].Value.Uint64()), int64(s[1].Value.Uint64()), int64(s[2].Value.Uint64())}
 }

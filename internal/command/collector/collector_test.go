@@ -1,47 +1,51 @@
 package collector
 
 import (
+	"runtime"
 	"runtime/debug"
 	"testing"
+	"time"
 )
 
-func TestLimit(t *testing.T) {
+func TestGoal(t *testing.T) {
 	for _, test := range []struct {
-		name  string
-		lives []int64
-		want  int64
+		name       string
+		live, want int64
 	}{
-		{"a run that fits", []int64{maxLive / 2, maxLive}, memoryLimit},
-		{"one that just does not", []int64{8e8}, 2.2e9},
-		{"one that is far larger", []int64{4e9}, 7e9},
-		{"after its largest package", []int64{4e9, maxLive / 2}, 7e9},
+		{"a young process", 0, minHeap},
+		{"a small run", 1e8, 4e8},
+		{"one that just fits", maxLive, maxHeap},
+		{"one that just does not", 7e8, 2e9},
+		{"one that is far larger", 4e9, 7e9},
 	} {
-		p := pacer{memoryLimit}
-		for _, live := range test.lives {
-			p.pace(live)
-		}
-		if p.limit != test.want {
-			t.Errorf("%s: got %d, want %d", test.name, p.limit, test.want)
+		if got := goal(test.live); got != test.want {
+			t.Errorf("%s: got %d, want %d", test.name, got, test.want)
 		}
 	}
 }
 
-func TestExpect(t *testing.T) {
-	before := debug.SetMemoryLimit(memoryLimit)
-	t.Cleanup(func() { tuned = nil; debug.SetMemoryLimit(before) })
-	for _, step := range []struct {
-		name        string
-		pacer       *pacer
-		bytes, want int64
-	}{
-		{"the user sets the pace", nil, 4e6, memoryLimit},
-		{"a package that fits", &pacer{memoryLimit}, 1e6, memoryLimit},
-		{"one that cannot", &pacer{memoryLimit}, 4e6, 2.8e9},
-	} {
-		tuned = step.pacer
-		Expect(step.bytes)
-		if got := debug.SetMemoryLimit(-1); got != step.want {
-			t.Errorf("%s: got %d, want %d", step.name, got, step.want)
+func TestTune(t *testing.T) {
+	t.Setenv("GOMEMLIMIT", "")
+	t.Setenv("GOGC", "50")
+	debug.SetGCPercent(50)
+	if Tune(); debug.SetGCPercent(50) != 50 {
+		t.Fatal("the user's pace is overridden")
+	}
+
+	t.Setenv("GOGC", "")
+	Tune()
+	first := readHeap().cycles
+	for cycle := first; cycle < first+2; cycle++ {
+		start := readHeap().allocated
+		for readHeap().cycles == cycle {
+			if readHeap().allocated-start > 4*minHeap {
+				t.Fatal("a full heap is not collected")
+			}
+			runtime.KeepAlive(make([]byte, 1<<20))
+			time.Sleep(time.Millisecond)
+		}
+		if grown := readHeap().allocated - start; grown < minHeap*3/4 {
+			t.Errorf("collected after only %d bytes", grown)
 		}
 	}
 }

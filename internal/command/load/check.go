@@ -17,7 +17,6 @@ import (
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/resilint/resilint/internal/cache"
-	"github.com/resilint/resilint/internal/command/collector"
 	"github.com/resilint/resilint/internal/summary"
 )
 
@@ -42,9 +41,7 @@ func (l *loader) analyse(ctx context.Context, p *metadata, analyzer *analysis.An
 		}
 		defer l.forgetLines(p, files)
 		info := newInfo(files)
-		if l.prog.isOwn(p) {
-			collector.Expect(writtenSize(files))
-		} else {
+		if !l.prog.isOwn(p) {
 			dropTables(files)
 		}
 		config := &types.Config{}
@@ -97,16 +94,6 @@ func (l *loader) needs(p *metadata) []*metadata {
 		needed = append(needed, l.prog.cgoImports(p)...)
 	}
 	return needed
-}
-
-// writtenSize returns the bytes of the files that are not generated. The others cost little to analyse.
-func writtenSize(files []*ast.File) (size int64) {
-	for _, file := range files {
-		if !ast.IsGenerated(file) {
-			size += int64(file.FileEnd - file.FileStart)
-		}
-	}
-	return size
 }
 
 // newInfo returns an Info with room for typical code, since growing its two large
