@@ -40,25 +40,20 @@ var kinds = []finding.Kind{
 const cure = "use capped exponential backoff with jitter"
 
 func judge(t *trace.Trace) (checks []finding.Check) {
-	var retries []*trace.Retry
 	faulty := map[trace.Site]bool{}
 	for _, call := range t.Calls() {
 		for _, retry := range call.Retries {
 			if retry.Policy.Own && !retry.Builtin && retry.Form != trace.FormDeclared {
 				c := judgeRetry(t, call, retry)
-				checks, retries = append(checks, c), append(retries, retry)
-				faulty[retry.Policy] = faulty[retry.Policy] || c.Verdict == trace.Fault
+				checks, faulty[retry.Policy] = append(checks, c), faulty[retry.Policy] || c.Verdict == trace.Fault
 			}
 		}
 	}
-	own := checks[:0]
-	for i, c := range checks {
-		// A retry that waits only in another that it calls is mended with that one.
-		if slices.ContainsFunc(retries[i].Failures, func(f trace.Failure) bool { return !faulty[f.Pause.Loop] }) || c.Verdict != trace.Fault {
-			own = append(own, c)
-		}
-	}
-	return append(own, finding.HiddenRetries(t)...)
+	// A retry that waits only in another that it calls is mended with that one.
+	checks = slices.DeleteFunc(checks, func(c finding.Check) bool {
+		return c.Verdict == trace.Fault && !slices.ContainsFunc(c.Subject.Retry.Failures, func(f trace.Failure) bool { return !faulty[f.Pause.Loop] })
+	})
+	return append(checks, finding.HiddenRetries(t)...)
 }
 
 func judgeRetry(t *trace.Trace, call *trace.Call, retry *trace.Retry) finding.Check {

@@ -42,6 +42,11 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		c.Key, c.Operation = finding.ClientKey(call.Obtained), "client without "+bound.Setting
 		c.Fail(kind, "the client that is chosen here has no %s and %s has no deadline, so the call can wait forever; supply one that has a %[1]s", bound.Setting, c.Op())
 		c.Explain(finding.Step{Site: call.Obtained, Note: "the client has no " + bound.Setting})
+	case call.Channel.Own && call.Protocol == trace.Other:
+		c = finding.About(t, call, call.Channel)
+		c.Key, c.Operation = "channel "+c.Key, "calls without a deadline"
+		c.Fail(kind, "this client gives its calls no time limit, so %s can wait forever; supply an HTTP client that sets one, or give each call a deadline", c.Op())
+		c.Explain(finding.Step{Site: call.Channel, Note: "the client is made"})
 	case call.Channel.Own:
 		c = finding.About(t, call, call.Channel)
 		c.Key, c.Operation = "channel "+c.Key, "calls without a deadline"

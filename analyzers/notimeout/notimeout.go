@@ -4,7 +4,6 @@ package notimeout
 import (
 	"cmp"
 	_ "embed"
-	"strings"
 
 	"github.com/resilint/resilint/internal/finding"
 	"github.com/resilint/resilint/internal/trace"
@@ -31,8 +30,6 @@ var Rule = &finding.Rule{
 	},
 	Judge: judge,
 }
-
-const libraryCure = "set the library's timeout, or give it a client or connection that has one"
 
 func judge(t *trace.Trace) (checks []finding.Check) {
 	migrations, sessions, transactions := migrationsOf(t), sessionsOf(t), transactionsOf(t)
@@ -139,32 +136,9 @@ func blameCall(t *trace.Trace, call *trace.Call) finding.Check {
 		}
 		c.Key = cause.Key() + " through " + call.Obtained.Key()
 	}
-	kind, why, cure := "context", bound.Why+c.At(bound.Context), "use context.WithTimeout"
-	switch {
-	case bound.Context.Own, bound.Lack == trace.LacksContext && !bound.Context.IsValid():
-	case call.Protocol == trace.SQL:
-		kind, why, cure = "sql", bound.Why, "give it one with a deadline"
-	case call.Contextless && call.Protocol == trace.Dial && cause == call.Path.Last():
-		// The connection that it opens is out of reach too, so the edit cures its calls as well.
-		c.Key = "connection " + cause.Key()
-		kind, why, cure = "call", "it takes no context", "dial with a timeout yourself, call SetDeadline, and give the library that connection"
-	case bound.Setting != "":
-		kind, why, cure = "call", "it has no deadline and its client has no "+bound.Setting, "use a client with a "+bound.Setting
-		if !call.Contextless {
-			cure += ", or give the call a deadline"
-		}
-	case call.Contextless && cause == call.Path.Last() && strings.Count(call.Op, ".") == 1:
-		kind, why, cure = "call", "it takes no context and has no settings", "make the connection yourself, call SetDeadline, and use the library's client on that"
-	case call.Contextless:
-		kind, why, cure = "call", "it takes no context", libraryCure
-	case !call.Path.Last().Own && bound.Lack == trace.LacksArgument && call.Protocol != trace.GRPC:
-		kind, why, cure = "call", "the library gives it no context", libraryCure
-	case !call.Path.Last().Own && bound.Lack == trace.LacksContext && call.Live != nil && call.Live.Passed == trace.Unknown:
-		kind, why, cure = "call", "the library makes it under a context of its own", libraryCure
-	case call.Protocol == trace.Dial && cause == call.Path.Last() && bound.Lack == trace.LacksArgument:
-		kind, why, cure = "call", bound.Why, "use a dialer that has a Timeout"
-	default:
-		kind, why, cure = "call", bound.Why, "use a form of the call that takes a deadline"
+	kind, why, cure := advise(&c, call, cause)
+	if opensOutOfReach(call, cause) {
+		c.Key = "connection " + cause.Key() // the edit cures that connection's calls as well
 	}
 	if drops(call) {
 		cure = "give it the context that " + call.Live.Holder.Func + " holds" + c.At(call.Live.Holder) + ", with a deadline"

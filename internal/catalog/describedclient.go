@@ -45,6 +45,9 @@ func (f function) exchange(c *call, role model.Role, chosen *choices) value {
 		op.Causes = statusCauses
 	}
 	ctx := f.contextFor(c, settings)
+	if _, takes := f.source(model.HTTPClient); takes && ctx == nil && op.Protocol == trace.Other {
+		op.Channel = settings
+	}
 	var failure *trace.Cause // of the last try
 	if f.Client.CoversRetries {
 		op.Context = f.bound(c, role, ctx, settings)

@@ -65,13 +65,7 @@ func gormV1Open(c *call) value {
 }
 
 func gormV1Query(c *call, oneRow bool, e effort) value {
-	payload := dataArgs(c)
-	if slices.Contains(gormReaders, ir.BaseName(c.Name)) && len(payload) > 0 {
-		defer c.Decode(payload[0], c.Make.Reply(ir.Other))
-		payload = payload[1:]
-	}
-	return absentAs(c, gormV1Absent, c.Each(c.Arg(0), func(db value) value {
-		ctx := c.Contexts.ThroughClient(contextOf(c), db, queryLimit)
-		return queryOn(c, c.Get(db, sqlHandleField), ctx, append(payload, c.Get(db, contentField)), oneRow, e)
+	return absentAs(c, gormV1Absent, ormQuery(c, slices.Contains(gormReaders, ir.BaseName(c.Name)), func(db value, sent []value) value {
+		return queryOn(c, c.Get(db, sqlHandleField), c.Contexts.ThroughClient(contextOf(c), db, queryLimit), sent, oneRow, e)
 	}))
 }

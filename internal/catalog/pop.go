@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -74,15 +73,7 @@ func popContext(c *call, connection value) value {
 
 // popQuery runs a statement, which fills in the model that it is given.
 func popQuery(c *call, oneRow bool) value {
-	payload := dataArgs(c)
-	if len(payload) > 0 {
-		defer c.Decode(payload[0], c.Make.Reply(ir.Other))
-		if oneRow || ir.BaseName(c.Name) == "All" {
-			payload = payload[1:]
-		}
-	}
-	return c.Each(c.Arg(0), func(connection value) value {
-		sent := append(slices.Clip(payload), c.Get(connection, contentField))
+	return ormQuery(c, oneRow || ir.BaseName(c.Name) == "All", func(connection value, sent []value) value {
 		return queryOn(c, c.Get(connection, sqlHandleField), popContext(c, connection), sent, oneRow, effort{})
 	})
 }

@@ -243,3 +243,16 @@ func statementError(c *call, outcome effects.Outcome) value {
 	}
 	return errorOf(c, outcome)
 }
+
+// ormQuery runs a query on each session that the receiver can be, with what the session has been
+// told so far. If it reads, its first argument is not sent, but filled in with the answer.
+func ormQuery(c *call, reads bool, query func(session value, sent []value) value) value {
+	payload := dataArgs(c)
+	if reads && len(payload) > 0 {
+		defer c.Decode(payload[0], c.Make.Reply(ir.Other))
+		payload = payload[1:]
+	}
+	return c.Each(c.Arg(0), func(session value) value {
+		return query(session, append(slices.Clip(payload), c.Get(session, contentField)))
+	})
+}

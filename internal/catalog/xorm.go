@@ -54,12 +54,8 @@ var xormHelpers = library{
 
 // xormQuery runs a statement. Without a context, only the DSN can limit it.
 func xormQuery(c *call, e effort) value {
-	payload := dataArgs(c)
-	if slices.Contains([]string{"Get", "GetOrError", "Find", "FindAndCount"}, ir.BaseName(c.Name)) && len(payload) > 0 {
-		defer c.Decode(payload[0], c.Make.Reply(ir.Other))
-		payload = payload[1:]
-	}
-	return c.Each(c.Arg(0), func(session value) value {
+	reads := slices.Contains([]string{"Get", "GetOrError", "Find", "FindAndCount"}, ir.BaseName(c.Name))
+	return ormQuery(c, reads, func(session value, sent []value) value {
 		ctx := c.ArgOf(ir.Context)
 		if ctx == nil {
 			ctx = abs.Classed(c.Get(session, effects.ContextField), ir.Context)
@@ -67,6 +63,6 @@ func xormQuery(c *call, e effort) value {
 		if ctx == abs.Zero {
 			ctx = c.Contexts.ThroughClient(c.Contexts.None(), session, queryLimit)
 		}
-		return queryOn(c, c.Get(session, sqlHandleField), ctx, append(slices.Clip(payload), c.Get(session, contentField)), false, e)
+		return queryOn(c, c.Get(session, sqlHandleField), ctx, sent, false, e)
 	})
 }

@@ -68,7 +68,7 @@ const maxPasted = 3
 
 // jointRemedy is remedy for a finding that has members.
 func (m *Mender) jointRemedy(c *finding.Check) (message string, mend func(*edit.Draft) bool) {
-	if c.Rule == "notimeout" && c.Cause == c.Subject.Call.Channel {
+	if call := c.Subject.Call; c.Rule == "notimeout" && c.Cause == call.Channel && call.Protocol == trace.GRPC {
 		return "Add an interceptor that sets a deadline", func(d *edit.Draft) bool { return timeout.Channel(d, m.prover()) }
 	}
 	if message, mend = m.remedy(&c.Members[0]); mend == nil || len(c.Members) > maxPasted || sharesPlace(c.Members) {

@@ -21,6 +21,8 @@ type Trace struct {
 	Census []Site
 	// Followed lists the dynamic calls in other packages of the user's whose target was seen.
 	Followed []Site
+	// Bounded lists the calls that only such packages make, and that have a limit as wired here.
+	Bounded []Site
 	// Dispatches are the calls through interfaces, in any package of the user's, that were not resolved.
 	Dispatches []Dispatch
 	// Duties are those of the package's methods, by "Type.Name". It is nil if there was no survey.
@@ -51,6 +53,7 @@ type Entry struct {
 	Incomplete bool
 	Answers    Answers // of a handler
 	Command    bool    // a library for command lines runs it
+	Indirect   bool    // it is used as a function value, and was not seen to be called
 }
 
 // An EntryKind says who starts an entry.

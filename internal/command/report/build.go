@@ -109,6 +109,7 @@ type part struct {
 	census    []Place
 	servers   []Counted
 	followed  []string // see siteID
+	bounded   []string
 	wiring    wiring
 	hasFocus  bool
 	service   *system.Outline
@@ -127,9 +128,8 @@ func newPart(prog program, u load.Unit, focus Place) *part {
 			p.waivers = append(p.waivers, directiveSite(prog, c.Waiver.Site))
 		}
 	}
-	for _, site := range result.Trace.Followed {
-		p.followed = append(p.followed, siteID(prog, site))
-	}
+	id := func(site trace.Site) string { return siteID(prog, site) }
+	p.followed, p.bounded = mapped(result.Trace.Followed, id), mapped(result.Trace.Bounded, id)
 	if p.wiring = newWiring(prog, result); !u.Named {
 		return p
 	}

@@ -51,6 +51,7 @@ type Call struct {
 
 	counted    Place        // its place in the census
 	span       *trace.Limit // the deadline that it shares with the entry's other calls
+	unclaimed  *claim       // see claim
 	statement  bool         // it is SQL
 	retriesEnd bool         // something other than a count may end its retries
 }
@@ -169,6 +170,9 @@ func (inv *inventory) entry(e *trace.Entry) *Entry {
 			Limit: newLimit(attemptLimit(c), loc), Budget: newLimit(budget(c), loc), Attempts: attempts(c), Worst: worstCase(c),
 			statement:  c.Protocol == trace.SQL,
 			retriesEnd: slices.ContainsFunc(c.Retries, func(r *trace.Retry) bool { return r.Attempts == trace.Unlimited && (r.Ended || r.Budget) }),
+		}
+		if e.Indirect && c.Bound.Kind == trace.CallersDuty {
+			call.unclaimed = &claim{c.Path.LastOwn().Func, siteID(loc.prog, c.Path.LastOwn()), loc.prog.Namespace(entry.Package) + entry.Package}
 		}
 		if c.FanOut != nil {
 			call.FanOut = loc.place(c.FanOut.Loop)

@@ -59,7 +59,7 @@ func (p *part) outline(result *summary.Result, loc *locator) {
 // PlaceOf returns a place of the system as one of the report.
 func PlaceOf(p system.Place) Place { return Place{p.File, p.Line, p.Col} }
 
-// A joiner adds to a report what lies between its programs.
+// A joiner adds to a report what only its whole programs show, and what lies between them.
 type joiner struct {
 	*Report
 	Surroundings
@@ -94,11 +94,25 @@ func (r *Report) join(parts []*part, around Surroundings, answers map[string]*Ch
 		}
 	}
 	r.System = system.Build(in)
-	defer j.spareWaivers()
-	if len(r.System.Edges) == 0 && around.Deployment == nil {
-		return
+	j.doubtUnclaimed(parts)
+	if len(r.System.Edges) > 0 || around.Deployment != nil {
+		j.followEdges()
 	}
 	for _, entry := range r.Entries {
+		for _, call := range entry.Calls {
+			if j.changed[call] {
+				call.judge(answers)
+			}
+		}
+		if len(j.changed) > 0 {
+			entry.Total = total(entry.Calls)
+		}
+	}
+	j.spareWaivers()
+}
+
+func (j *joiner) followEdges() {
+	for _, entry := range j.Entries {
 		for _, call := range entry.Calls {
 			key := [2]Place{entry.Place, call.Place}
 			j.calls[key] = append(j.calls[key], call)
@@ -107,14 +121,6 @@ func (r *Report) join(parts []*part, around Surroundings, answers map[string]*Ch
 	j.readComments()
 	j.decide()
 	j.addFindings()
-	for _, entry := range r.Entries {
-		for _, call := range entry.Calls {
-			if j.changed[call] {
-				call.judge(answers)
-			}
-		}
-		entry.Total = total(entry.Calls)
-	}
 }
 
 // spareWaivers takes out of Unused the directives that waive a finding across services, and those

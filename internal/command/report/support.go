@@ -98,7 +98,7 @@ func withoutTestSupport(parts []*part) (kept []*part, silenced []string) {
 					c.cause = testCause + c.cause
 				}
 			}
-			p.followed, p.crossings, p.called, kept = nil, nil, nil, append(kept, p)
+			p.followed, p.bounded, p.crossings, p.called, kept = nil, nil, nil, nil, append(kept, p)
 		default:
 			if slices.ContainsFunc(p.checks, (*Check).IsFinding) {
 				silenced = append(silenced, p.unit.path)

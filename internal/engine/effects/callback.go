@@ -3,7 +3,6 @@ package effects
 import (
 	"go/token"
 	"slices"
-	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/interp"
@@ -20,6 +19,8 @@ type Callback struct {
 	Args    []abs.Value // of the Closure, if a model knows them
 	// InSight reports that the code which has the Object is followed, and may be seen to call it.
 	InSight bool
+	// Spare reports that the Object is only put in an interface: see Boxes.
+	Spare bool
 	// Via is the last call that the package made on the way to it.
 	Via abs.Place
 	// Maker is the call that offers it.
@@ -137,16 +138,15 @@ func (w *World) offerObjects(args []abs.Value) {
 // take a context or a request, or a channel to fill.
 func (w *World) Methods(typ string) []*ir.Func {
 	methods, ok := w.methods[typ]
-	owner := strings.TrimPrefix(typ, "*")
-	if table := w.M.Program.Type(owner); !ok && table != nil {
-		for _, method := range table.Methods {
-			fn := w.M.Program.Header(owner + "." + method.Name)
-			if fn != nil && fn.Active() && fn.Site.Own && token.IsExported(method.Name) && method.Pointer == (owner != typ) &&
-				(fn.Params.Has(ir.Context) || fn.Params.Has(ir.Request) || len(fn.Params) == 2 && fn.Params.At(1) == ir.Chan) {
-				methods = append(methods, w.M.Program.Func(fn.Name))
-			}
+	if !ok {
+		for _, fn := range w.M.Program.Methods(typ, isFrameworks) {
+			methods = append(methods, w.M.Program.Func(fn.Name))
 		}
 		w.methods[typ] = methods
 	}
 	return methods
+}
+
+func isFrameworks(fn *ir.Func) bool {
+	return fn.Active() && fn.Site.Own && token.IsExported(ir.BaseName(fn.Name)) && (takesContext(fn) || len(fn.Params) == 2 && fn.Params.At(1) == ir.Chan)
 }

@@ -18,7 +18,8 @@ type Op struct {
 	Write bool
 	// Setting, if set, is the one way to bound a handshake whose connection the caller gets afterwards.
 	Setting string
-	// Channel is the connection of an RPC, to which interceptors can be added.
+	// Channel is the connection of an RPC, to which interceptors can be added, or an
+	// SDK's client, which can be given an HTTP client.
 	Channel abs.Value
 
 	LongLived string       // if set, why the operation is meant to wait

@@ -129,7 +129,7 @@ func (r *recording) Finish(k *abs.Copier, general bool) interp.Effects {
 }
 
 func (cb *Callback) twin(k *abs.Copier) Callback {
-	twin := Callback{Closure: k.Closure(cb.Closure), Serves: k.Value(cb.Serves), InSight: cb.InSight}
+	twin := Callback{Closure: k.Closure(cb.Closure), Serves: k.Value(cb.Serves), InSight: cb.InSight, Spare: cb.Spare}
 	if cb.Object != nil {
 		twin.Object = k.Value(cb.Object).(*abs.Boxed)
 	}

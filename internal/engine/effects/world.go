@@ -71,6 +71,7 @@ type World struct {
 
 	kit      Kit
 	pkg      string
+	main     bool
 	library  Library
 	observer Observer
 	scope    *Scope
@@ -81,6 +82,7 @@ type World struct {
 	hooks      map[string]bool   // the functions that transports call to dial
 	talkers    map[*ir.Func]bool // the third parties' functions that have been seen to use the network
 	methods    map[string][]*ir.Func
+	wanting    map[string][]*ir.Func
 	remembered map[any]any
 	seenEvents map[eventKey]bool // room for lastingEvents
 }
@@ -123,7 +125,7 @@ func newRoot() *Root {
 
 // New returns the world of a package.
 func New(pkg interp.Package, program *ir.Program, library Library, observer Observer) *World {
-	w := &World{pkg: pkg.Path, library: library, observer: observer, hooks: map[string]bool{}, talkers: map[*ir.Func]bool{}, methods: map[string][]*ir.Func{}, remembered: map[any]any{}, seenEvents: map[eventKey]bool{}}
+	w := &World{pkg: pkg.Path, main: pkg.Main, library: library, observer: observer, hooks: map[string]bool{}, talkers: map[*ir.Func]bool{}, methods: map[string][]*ir.Func{}, wanting: map[string][]*ir.Func{}, remembered: map[any]any{}, seenEvents: map[eventKey]bool{}}
 	w.M = interp.New(pkg, program, watcher{calls{w}, control{w}, recorder{w}})
 	w.M.Heap.Watch, w.M.Tells = [2]string{StatusField, "Status"}, "Method"
 	w.kit = Kit{&w.M.Heap.Numbers, Values{w}, Errors{w}, Contexts{w}, Timers{w}, Tasks{w}, Slots{w}, Conns{w}, Net{w}, Servers{w}}

@@ -58,7 +58,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	case ir.Convert:
 		return h.Numbers.Convert(arg(0), in.Class)
 	case ir.Box:
-		return box(in, m.escape(arg(0)))
+		return m.box(in, m.escape(arg(0)))
 	case ir.Assert:
 		v, ok := m.Assert(arg(0), in.Name, in.Methods, in.Class)
 		if u, unseen := v.(*abs.Unknown); unseen && in.Class == ir.Conn && u.Class != ir.Conn {
@@ -112,7 +112,7 @@ func extract(h *abs.Heap, results abs.Value, in *ir.Instr) abs.Value {
 	return h.Derived(in.Class, abs.Mix(results.Identity(), abs.ID(in.N)), abs.Inherited(results)|abs.Opaque)
 }
 
-func box(in *ir.Instr, v abs.Value) abs.Value {
+func (m *Machine) box(in *ir.Instr, v abs.Value) abs.Value {
 	if in.Name == "" {
 		return v // of a type parameter
 	}
@@ -120,6 +120,7 @@ func box(in *ir.Instr, v abs.Value) abs.Value {
 	if in.Flags&ir.Keyed != 0 {
 		b.Marks = abs.Keyed
 	}
+	m.observer.Boxes(b)
 	return b
 }
 

@@ -120,6 +120,8 @@ type Control interface {
 	Take(arm abs.Value)
 	// Closure is told of a new function value.
 	Closure(c *abs.Closure)
+	// Boxes is told of a value that is put in an interface.
+	Boxes(b *abs.Boxed)
 	// Stores returns what to store in a cell, given a counter or a function.
 	Stores(cell *abs.Cell, v abs.Value) abs.Value
 	// Keeps is told of each store, through a pointer or, if that is nil, in a map.

@@ -273,10 +273,12 @@ func (m *Machine) Each(values []abs.Value, f func(abs.Value) abs.Value) abs.Valu
 		}
 	}
 	m.spend(start)
-	if m.resumeLast(end); end == nil {
-		return abs.Zero
+	result := abs.Zero
+	if end != nil {
+		result = end.Values[0]
 	}
-	return end.Values[0]
+	m.resumeLast(end)
+	return result
 }
 
 // Aside runs f as something that may or may not have happened by the time the

@@ -138,6 +138,7 @@ func (c *codec) function(f *Func) {
 	number(c, &f.Traits)
 	number(c, &f.Size)
 	c.flag(&f.Vast)
+	c.flag(&f.Wanting)
 	c.flag(&f.Recursive)
 	c.flag(&f.Method)
 	text(c, &f.Params)

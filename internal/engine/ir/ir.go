@@ -24,7 +24,9 @@ type Func struct {
 	Traits
 	Size int // of it and its callees, counted no further than matters
 	// Vast reports that the survey of its own package found it costly to follow.
-	Vast      bool
+	Vast bool
+	// Wanting reports that it found a call in this method whose limit is up to whoever makes the receiver.
+	Wanting   bool
 	Recursive bool
 	Method    bool // the first parameter is a receiver
 

@@ -163,6 +163,19 @@ func (f *Func) Forwards() bool {
 	return len(f.Blocks) == 1 && calls == 1
 }
 
+// Methods returns the headers of those that are declared on typ, which may be a pointer, and pass a test.
+func (p *Program) Methods(typ string, test func(*Func) bool) (methods []*Func) {
+	owner := strings.TrimPrefix(typ, "*")
+	if table := p.Type(owner); table != nil {
+		for _, method := range table.Methods {
+			if fn := p.Header(owner + "." + method.Name); fn != nil && (method.Pointer == (owner != typ) || !method.Pointer && fn.Params.At(0) == Struct) && test(fn) {
+				methods = append(methods, fn)
+			}
+		}
+	}
+	return methods
+}
+
 // Callees yields the names of the functions that f calls or takes as values.
 func (f *Func) Callees() iter.Seq[string] {
 	return func(yield func(string) bool) {

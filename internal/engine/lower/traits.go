@@ -42,6 +42,7 @@ func (l *lowerer) inspect(n *node, nodes map[string]*node, imported func(string)
 			n.add(in.At.Line > 0, ir.Wires)
 		case ir.Box:
 			n.add(in.Flags&ir.Keyed != 0, ir.Wires)
+			n.add(l.Own && l.Imports.Methods(in.Name, func(fn *ir.Func) bool { return fn.Wanting }) != nil, ir.Dispatches)
 		case ir.Store, ir.MapStore:
 			n.add(sourceOf(in.Args[0], defs, fn) != made, ir.Impure)
 			n.add(wiring(in.Class) || (in.Class == ir.Interface || in.Class == ir.Conn) && fn.Results.Has(ir.Pointer) && isField(in.Args[0], defs), ir.Wires)

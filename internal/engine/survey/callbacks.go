@@ -1,6 +1,8 @@
 package survey
 
 import (
+	"strings"
+
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/effects"
@@ -27,12 +29,21 @@ func (d *descent) recurs(fn *ir.Func) bool {
 	return runs >= caps.Generations
 }
 
-// runCallbacks runs those of the root, and those that they make.
+// runCallbacks runs those of the root, and those that they make. The spare ones wait for
+// the others, which may show how they are called.
 func (s *survey) runCallbacks() {
 	root := s.w.Root
 	descents := make([]*descent, len(root.Callbacks))
 	costs := map[*interp.Frame]int{}
-	for i := 0; i < len(root.Callbacks); i++ {
+	var spares []int
+	for next := 0; next < len(root.Callbacks) || len(spares) > 0; {
+		i := next
+		if next == len(root.Callbacks) {
+			i, spares = spares[0], spares[1:]
+		} else if next++; root.Callbacks[i].Spare {
+			spares = append(spares, i)
+			continue
+		}
 		cb, from := root.Callbacks[i], descents[i]
 		functions, receiver := s.targetsOf(cb)
 		for _, fn := range functions {
@@ -66,6 +77,8 @@ func (s *survey) targetsOf(cb *effects.Callback) (functions []*ir.Func, receiver
 		return nil, nil
 	case c != nil:
 		return []*ir.Func{s.Program.Func(c.Name)}, c.Receiver
+	case cb.Spare:
+		return s.w.Wanting(cb.Object.Type), cb.Object.Value
 	}
 	return s.w.Methods(cb.Object.Type), cb.Object.Value
 }
@@ -78,10 +91,13 @@ func (s *survey) callBack(cb *effects.Callback, fn *ir.Func, receiver abs.Value)
 	}
 	s.w.Resume(cb)
 	kind, from := trace.EntryFunction, abs.Callers
-	if s.Main || c == nil || cb.Modelled() || c.Handed != 0 && !handlesRequests(fn) {
+	if !cb.Spare && (s.Main || c == nil || cb.Modelled() || c.Handed != 0 && !handlesRequests(fn)) {
 		kind, from = trace.EntryCallback, 0
 	}
 	args := m.Parameters(fn, from)
+	if cb.Object != nil && strings.HasPrefix(cb.Object.Type, "*") && fn.Params.At(0) == ir.Struct {
+		receiver = m.Heap.Through(receiver, m.Heap.Load)
+	}
 	if receiver != nil {
 		args[0] = receiver
 	}
@@ -100,6 +116,8 @@ func (s *survey) callBack(cb *effects.Callback, fn *ir.Func, receiver abs.Value)
 	}
 	m.Once(fn, args, c, func(args []abs.Value) {
 		s.entered[fn] = true
-		s.runEntry(fn, kind, via, func() { m.Start(fn, args, c, false, s.w.Settle) })
+		entry := newEntry(fn, kind)
+		entry.Indirect = c != nil
+		s.runEntry(entry, fn, via, func() { m.Start(fn, args, c, false, s.w.Settle) })
 	})
 }

@@ -113,3 +113,27 @@ func (m makers) makesItself(fn *ir.Func) bool {
 	}
 	return false
 }
+
+// usedAsValues returns the functions that a package makes values of, other than to call them on the spot.
+func usedAsValues(unit *ir.Unit) map[string]bool {
+	values := map[string]bool{}
+	for _, fn := range unit.Funcs {
+		made := map[ir.Reg]string{}
+		for i, c := range fn.Consts {
+			if c.Kind == ir.FuncConst {
+				made[^ir.Reg(i)] = c.Text
+			}
+		}
+		for in := range fn.Instrs() {
+			if in.Op == ir.Closure || in.Op == ir.Bind {
+				made[in.Dst] = in.Name
+			} else if in.Op == ir.Apply {
+				delete(made, in.Args[0])
+			}
+		}
+		for _, name := range made {
+			values[name] = true
+		}
+	}
+	return values
+}

@@ -6,6 +6,7 @@ package survey
 import (
 	"fmt"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -43,13 +44,15 @@ type survey struct {
 	*ledger
 	*writer
 	current  *ir.Func                    // the root
+	indirect bool                        // the root is, and so are its callbacks: see trace.Entry
 	modelled map[*ir.Func]bool           // the callbacks that have been run with the arguments that they get
+	values   map[string]bool             // the functions that the package uses as values
 	verdicts map[abs.ID]classify.Verdict // see rehearsals
 }
 
 // Run returns what the functions of a package do on the network.
 func Run(in Input) (_ *trace.Trace, err error) {
-	s := &survey{Input: in, budget: caps.Package, verdicts: map[abs.ID]classify.Verdict{}, modelled: map[*ir.Func]bool{}}
+	s := &survey{Input: in, budget: caps.Package, verdicts: map[abs.ID]classify.Verdict{}, modelled: map[*ir.Func]bool{}, values: usedAsValues(in.Unit)}
 	for _, fn := range in.Unit.Funcs {
 		s.budget += caps.PerRegister * fn.Regs
 	}
@@ -112,6 +115,7 @@ type root struct {
 
 func (s *survey) survey(r root) {
 	w, m, fn := s.w, s.w.M, r.fn
+	s.indirect = s.values[fn.Name] && !s.entered[fn] && !r.forced
 	s.current, s.entered[fn] = fn, true
 	s.round++
 	w.NewRoot()
@@ -122,13 +126,14 @@ func (s *survey) survey(r root) {
 	case s.Main && r.entry:
 		kind, from = trace.EntryCallback, 0
 	}
-	s.runEntry(fn, kind, abs.Place{}, func() { m.Start(fn, s.parameters(fn, from), m.FreeVariables(fn), r.forced, w.Exercise) })
+	s.runEntry(newEntry(fn, kind), fn, abs.Place{}, func() { m.Start(fn, s.parameters(fn, from), m.FreeVariables(fn), r.forced, w.Exercise) })
 	s.runCallbacks()
+	fn.Wanting = fn.Wanting || fn.Method && slices.ContainsFunc(w.Root.Operations, func(o *effects.Operation) bool { return o.WantsWiring(fn) })
 	fn.Vast = fn.Vast || m.Heap.Steps-start > caps.Vast
 	s.write(w.Root, r.entry || token.IsExported(ir.BaseName(fn.Name)) && !r.forced, kind == trace.EntryMain)
 }
 
-func (s *survey) runEntry(fn *ir.Func, kind trace.EntryKind, via abs.Place, run func()) {
+func newEntry(fn *ir.Func, kind trace.EntryKind) *trace.Entry {
 	if handlesRequests(fn) {
 		kind = trace.EntryHandler
 	}
@@ -136,7 +141,13 @@ func (s *survey) runEntry(fn *ir.Func, kind trace.EntryKind, via abs.Place, run 
 	if strings.Contains(fn.Name, "$") {
 		name = "func in " + name
 	}
-	s.w.RunEntry(&trace.Entry{Kind: kind, Name: name, Site: fn.Site}, via, s.w.IsDialHook(fn) || s.wrapsConnection(fn), func() {
+	return &trace.Entry{Kind: kind, Name: name, Site: fn.Site}
+}
+
+func (s *survey) runEntry(entry *trace.Entry, fn *ir.Func, via abs.Place, run func()) {
+	hook := s.w.IsDialHook(fn) || s.wrapsConnection(fn)
+	entry.Indirect = (entry.Indirect || s.indirect) && !hook && !intercepts(fn)
+	s.w.RunEntry(entry, via, hook, func() {
 		s.w.M.Fuel.Fill(caps.Entry)
 		run()
 	})
@@ -151,4 +162,10 @@ func (s *survey) wrapsConnection(fn *ir.Func) bool {
 
 func handlesRequests(fn *ir.Func) bool {
 	return strings.HasSuffix(string(fn.Params), string(ir.Request)) && (fn.Results == "" || fn.Results == ir.Classes(ir.Error))
+}
+
+// intercepts reports whether fn has the signature of an interceptor or a transport, and so
+// is part of a call that is judged where it is made.
+func intercepts(fn *ir.Func) bool {
+	return fn.Params.Has(ir.RPCOptions) || fn.Params.Has(ir.Request) && fn.Results.At(0) == ir.Response
 }

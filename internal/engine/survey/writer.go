@@ -19,6 +19,7 @@ type writer struct {
 	supplied map[*trace.Entry][]pending // those that another path may yet close
 	streamed map[trace.Site]bool        // the clients that make long-lived calls
 	polls    map[[2]trace.Site]bool     // the repetitions that poll with an operation
+	bounded  map[*ir.Instr]bool         // see noteBounded
 	listed   map[*trace.Entry]bool
 	wired    []*trace.Entry
 
@@ -40,7 +41,7 @@ func newWriter(pkg string, l *ledger) *writer {
 	return &writer{
 		out: &trace.Trace{Pkg: pkg, Duties: map[string]*trace.Duty{}}, ledger: l, dispatches: map[*ir.Instr]int{},
 		seen: map[[3]abs.ID]bool{}, gaps: map[gapKey]bool{}, supplied: map[*trace.Entry][]pending{},
-		streamed: map[trace.Site]bool{}, polls: map[[2]trace.Site]bool{}, listed: map[*trace.Entry]bool{},
+		streamed: map[trace.Site]bool{}, polls: map[[2]trace.Site]bool{}, listed: map[*trace.Entry]bool{}, bounded: map[*ir.Instr]bool{},
 	}
 }
 
@@ -55,6 +56,9 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 			w.streamed[o.Client.Site()] = true
 		}
 		via, given := lastIn(w.out.Pkg, o), w.wiredAt(o)
+		if via.Func == nil {
+			w.noteBounded(o)
+		}
 		if via.Func == nil && given.Func == nil || inBackground(o) {
 			continue
 		}
@@ -87,6 +91,15 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 	}
 	w.writeDispatches(root)
 	w.writeRoutes(root, d)
+}
+
+// noteBounded is for an operation that only other packages make.
+func (w *writer) noteBounded(o *effects.Operation) {
+	f, in := o.LastOwn()
+	if f == nil || o.Unseen != "" || len(o.Lineage.Limits) == 0 || w.bounded[in] {
+		return
+	}
+	w.bounded[in], w.out.Bounded = true, append(w.out.Bounded, f.Func.SiteAt(in.At))
 }
 
 // wiredAt returns where the package wires a callback of another's whose operation has no

@@ -34,3 +34,21 @@ func StoresUnderAKeptContext(_ context.Context, url string) {
 	req, _ := http.NewRequest(http.MethodPut, url, nil)
 	store(req)
 }
+
+func send(ctx context.Context, method, url string) {
+	req, _ := http.NewRequestWithContext(ctx, method, url, nil)
+	quick.Do(req) // want notimeout/fine
+}
+
+func sendBoth(ctx context.Context, url string) {
+	send(ctx, http.MethodGet, url)
+	req, _ := http.NewRequestWithContext(ctx, http.MethodPut, url, nil)
+	quick.Do(req) // want notimeout/fine
+}
+
+func swap(url string) {
+	sendBoth(context.Background(), url) // want lostdeadline/replaced `2 calls depend`
+}
+
+// The edit is where the wrong context is passed down, not at the call above it.
+func SwapsTheContextOfTwoCalls(_ context.Context, url string) { swap(url) }

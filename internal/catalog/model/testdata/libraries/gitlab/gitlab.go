@@ -14,6 +14,12 @@ func Unbounded() {
 	client.Users.CurrentUser() // want notimeout/call
 }
 
+func OneClientForTwoCalls() {
+	client, _ := gitlab.NewClient("token") // want notimeout/joint `supply an HTTP client.*2 calls depend`
+	client.Users.CurrentUser()             // want notimeout/call
+	client.Version.GetVersion()            // want notimeout/call
+}
+
 func ClientWithTimeout() {
 	client, _ := gitlab.NewClient("token", gitlab.WithHTTPClient(&http.Client{Timeout: time.Second}))
 	client.Users.CurrentUser() // want notimeout/fine

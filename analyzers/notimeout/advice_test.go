@@ -1,0 +1,46 @@
+package notimeout
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/resilint/resilint/internal/trace"
+)
+
+var (
+	caller  = trace.Site{Pkg: "shop", Func: "Order", File: "shop.go", Line: 5, Col: 2, Own: true}
+	store   = trace.Site{Pkg: "shop/store", Func: "Save", File: "store.go", Line: 9, Col: 2, Own: true}
+	library = trace.Site{Pkg: "sdk", Func: "Client.Get", File: "sdk.go", Line: 7, Col: 2}
+)
+
+// These need a library that the fixtures do not have.
+func TestAdviceOnLibrarysOwnContext(t *testing.T) {
+	for passed, want := range map[trace.Verdict]string{
+		trace.Unknown: "the library makes it under a context of its own; " + libraryCure,
+		trace.Fault:   "give it the context that Order holds",
+	} {
+		call := &trace.Call{
+			Op: "http.Client.Do", Protocol: trace.HTTP, Path: trace.Path{caller, library}, Reached: caller,
+			Bound: trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksContext, Context: library},
+			Live:  &trace.LiveContext{Holder: caller, Passed: passed},
+		}
+		if got := judgeCall(&trace.Trace{Pkg: "shop"}, call).Message; !strings.Contains(got, want) {
+			t.Errorf("passed is %s: got %q, want %q in it", passed, got, want)
+		}
+	}
+}
+
+func TestCureForContextOfManyStatements(t *testing.T) {
+	for _, test := range []struct {
+		path trace.Path
+		want string
+	}{
+		{trace.Path{caller, store}, "set a limit for each statement"},
+		{trace.Path{caller}, ""}, // each can be mended where it stands
+	} {
+		call := &trace.Call{Protocol: trace.SQL, Path: test.path, Bound: trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksContext, Context: caller}}
+		if got := contextCure(&trace.Trace{Pkg: "shop"}, call); !strings.HasPrefix(got, test.want) || (got == "") != (test.want == "") {
+			t.Errorf("%v: got %q, want %q", test.path, got, test.want)
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package effects
+
+import (
+	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/ir"
+	"github.com/resilint/resilint/internal/trace"
+)
+
+// A method that uses the client which its constructor was given leaves the limit to whoever
+// calls that. The way from there to a call of the method often leads through registries and
+// queues, and is lost. So the package that makes the object runs such methods itself.
+
+// Boxes offers an object that goes behind an interface, if it has methods that want its wiring.
+func (x control) Boxes(b *abs.Boxed) {
+	if w := x.w; w.M.Surveying() && w.M.Frame.Own() && !abs.IsUnknown(b.Value) && b.Value != abs.Zero && w.Wanting(b.Type) != nil {
+		w.offer(&Callback{Object: b, InSight: true, Spare: true})
+	}
+}
+
+// Wanting returns the methods of a type that may want its wiring.
+func (w *World) Wanting(typ string) []*ir.Func {
+	methods, ok := w.wanting[typ]
+	if !ok {
+		for _, fn := range w.M.Program.Methods(typ, w.mayWant) {
+			methods = append(methods, w.M.Program.Func(fn.Name))
+		}
+		w.wanting[typ] = methods
+	}
+	return methods
+}
+
+// mayWant goes by the signature in a program, which has no importer to learn from its survey.
+func (w *World) mayWant(fn *ir.Func) bool {
+	if fn.Site.Pkg != w.pkg {
+		return fn.Wanting
+	}
+	return w.main && fn.Site.Own && fn.Traits&ir.Network != 0 && !takesContext(fn)
+}
+
+func takesContext(fn *ir.Func) bool { return fn.Params.Has(ir.Context) || fn.Params.Has(ir.Request) }
+
+// WantsWiring reports whether an operation in the method fn has no limit but
+// what its receiver may bring.
+func (o *Operation) WantsWiring(fn *ir.Func) bool {
+	l := &o.Lineage
+	given := l.Origin == trace.CallersOrigin && takesContext(fn)
+	return len(l.Limits) == 0 && l.Vague == trace.CallersOrigin && o.Unseen == "" && o.LongLived == "" && !given
+}
