@@ -27,6 +27,11 @@ func (f function) talk(c *call, role model.Role) value {
 
 func (f function) exchange(c *call, role model.Role, chosen *choices) value {
 	settings := chosen.view(c)
+	if f.Client.Pools != nil {
+		if err := c.Get(settings, dialErrorField); abs.MarksOf(err)&abs.Failure != 0 {
+			return c.Answer(err)
+		}
+	}
 	if polls := f.setting(c, settings, model.WaitsIf); abs.IsSet(polls) && (c.Seen(settings) || !abs.IsUnknown(polls)) {
 		role = model.Waits
 	}

@@ -187,6 +187,9 @@ func (f function) takeFrom(c *call, ch *choices, v value, p model.Value, receive
 	f.readFields(c, ch, v, p.Type, settings, seen)
 }
 
+// dialErrorField is set in a client that a pool could not make. Each of its calls returns that error.
+const dialErrorField = "<dial's error>"
+
 // takeFromPool has a pool make a client, and takes the settings of that. It reports whether typ is a pool.
 func (f function) takeFromPool(c *call, ch *choices, pool value, typ string) bool {
 	if f.Client == nil || model.Fit(f.Client.Pools, typ) == 0 {
@@ -196,8 +199,12 @@ func (f function) takeFromPool(c *call, ch *choices, pool value, typ string) boo
 	for _, name := range f.Client.Pools {
 		if dial := c.Get(pool, name.Members...); abs.IsFunc(dial) {
 			// A function that takes no context ignores the argument.
-			if settings, seen := settingsOf(c, abs.Result(c.Apply(dial, "c:Ie", contextOf(c)), 0)); seen {
+			made := c.Apply(dial, "c:Ie", contextOf(c))
+			if settings, seen := settingsOf(c, abs.Result(made, 0)); seen {
 				ch.parent, ch.unseen = settings, nil
+			}
+			if err := abs.Result(made, 1); abs.MarksOf(err)&abs.Failure != 0 {
+				ch.put(dialErrorField, err)
 			}
 		} else if abs.IsUnknown(dial) {
 			ch.unseen = dial

@@ -180,6 +180,7 @@ var kubernetesHelpers = library{
 			"NewWebSocketExecutor NewFallbackExecutor NewCachedDiscoveryClientForConfig PortForwarder.GetPorts LeaderElector.Check": plain,
 		"RunOrDie LeaderElector.Run LeaseCandidate.Run":        subscribes("an election, which lasts as long as its context"),
 		"CategoryExpander.Expand UnionCategoryExpander.Expand": notModelled,
+		"Executor.Stream Executor.StreamWithContext":           subscribes("a session in a container"),
 		"PortForwarder.ForwardPorts":                           subscribes("a tunnel"),
 	},
 }

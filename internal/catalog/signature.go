@@ -47,7 +47,8 @@ func unknownExchange(c *call, reason trace.Reason) value {
 	if outcome.Failure == nil {
 		return c.Make.Reply(ir.Error)
 	}
-	return c.NewError(abs.Error{Wraps: []value{errorOf(c, outcome)}, Vague: true})
+	// Whatever errors it has of its own, one failure is passed on as it comes.
+	return c.NewError(abs.Error{Wraps: []value{errorOf(c, outcome)}, Vague: outcome.Failure.Kind != trace.Refused})
 }
 
 // Unresolved returns the model for a call through an interface or function value

@@ -1,7 +1,7 @@
 # The generated clients of google.golang.org/api.
 version: 1
 packages:
-  - google.golang.org/api/*/v*
+  - "google.golang.org/api/{,admin/}*/v*"
   - google.golang.org/api/option
 whole: true
 client:

@@ -3,7 +3,8 @@ packages: [github.com/gomodule/redigo/redis]
 whole: true
 client:
   dials: [Dial, DialContext, DialURL, DialURLContext, DialTimeout]
-  calls: [Conn.Do, DoContext, DoWithTimeout, "Script.{Do,DoContext,Load}"]
+  # Flush stands for the replies of its pipeline, which Receive then waits for.
+  calls: [Conn.Do, Conn.Flush, DoContext, DoWithTimeout, "Script.{Do,DoContext,Load}"]
   waits: [Conn.Receive, "PubSubConn.Receive*"]
   pools: [Pool.Dial, Pool.DialContext]
   timeout: {options: [DialReadTimeout], parameters: [DialTimeout.readTimeout, DoWithTimeout.timeout]}
