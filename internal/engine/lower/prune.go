@@ -13,7 +13,7 @@ type node struct {
 	size    int
 	callees []*node
 	wanted  bool // a function that is not plain calls it
-	changes bool // it computes something into an operand, as by locking a mutex, or panics on an error
+	changes bool // it computes something into an operand, as by locking a mutex, or panics if that is an error or false
 
 	index, low int // for the search for cycles
 	onStack    bool

@@ -64,7 +64,7 @@ func (l *lowerer) inspect(n *node, nodes map[string]*node, imported func(string)
 			returns = true
 		}
 	}
-	n.changes = n.changes || fn.Params.Has(ir.Error) && slices.ContainsFunc(fn.Blocks, func(b ir.Block) bool { return b.Panics() })
+	n.changes = n.changes || (fn.Params.Has(ir.Error) || fn.Params.Has(ir.Bool)) && slices.ContainsFunc(fn.Blocks, func(b ir.Block) bool { return b.Panics() })
 	n.add(holdsConn && n.Traits&ir.UsesStreams != 0, ir.Network)
 	n.add(!returns, ir.Waits|ir.Impure)
 	for _, class := range []byte(fn.Results) {

@@ -22,3 +22,18 @@ func PanicsInAHelper(address string) net.Conn {
 		}
 	}
 }
+
+func assert(ok bool) {
+	if !ok {
+		panic("assertion failed")
+	}
+}
+
+func AssertsInAHelper(address string) net.Conn {
+	for {
+		conn, err := net.DialTimeout("tcp", address, time.Second)
+		if assert(err == nil); err == nil {
+			return conn
+		}
+	}
+}
