@@ -58,9 +58,8 @@ func (r *Report) checklist(counts func(*Check) bool) []Row {
 		}
 		row := Row{Rule: rule.Name, Question: rule.Question}
 		failed := r.failed(rule, counts)
-		moot := r.moot(failed)
 		for _, c := range r.Checks {
-			if c.Rule != rule.Name || c.Status == Excluded || moot[c] || counts != nil && !counts(c) {
+			if c.Rule != rule.Name || c.Status == Excluded || counts != nil && !counts(c) {
 				continue
 			}
 			row.Checked++
@@ -98,20 +97,23 @@ func (r *Report) failed(rule *finding.Rule, counts func(*Check) bool) map[Place]
 	return failed
 }
 
-// moot returns the unknowns all of whose calls are at such places, as when a client with no
+// dropMoot leaves out the unknowns all of whose calls are at such places, as when a client with no
 // timeout may also refresh a token. The fault counts for them.
-func (r *Report) moot(failed map[Place]bool) map[*Check]bool {
-	moot := map[*Check]bool{}
+func (r *Report) dropMoot() {
+	failed, moot := map[string]map[Place]bool{}, map[*Check]bool{}
+	for _, rule := range r.Rules {
+		failed[rule.Name] = r.failed(rule, nil)
+	}
 	for _, entry := range r.Entries {
 		for _, call := range entry.Calls {
 			for _, c := range call.Checks {
 				if others, seen := moot[c]; c.Verdict == trace.Unknown && c.Status != Waived && (others || !seen) {
-					moot[c] = failed[call.Place]
+					moot[c] = failed[c.Rule][call.Place]
 				}
 			}
 		}
 	}
-	return moot
+	r.Checks = slices.DeleteFunc(r.Checks, func(c *Check) bool { return moot[c] })
 }
 
 // obscuring returns how many places leave a rule's question open although the rule has

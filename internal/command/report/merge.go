@@ -61,6 +61,7 @@ func merge(parts []*part, around Surroundings) (*Report, error) {
 	bringFixes(answers, parts)
 	spareStreams(answers, parts)
 	r.fold()
+	r.dropMoot()
 	withdrawFixes(r.Checks, parts)
 	return r, nil
 }

@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"slices"
+
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
@@ -39,10 +41,13 @@ func (w *World) mayWant(fn *ir.Func) bool {
 
 func takesContext(fn *ir.Func) bool { return fn.Params.Has(ir.Context) || fn.Params.Has(ir.Request) }
 
-// WantsWiring reports whether an operation in the method fn has no limit but
-// what its receiver may bring.
-func (o *Operation) WantsWiring(fn *ir.Func) bool {
-	l := &o.Lineage
-	given := l.Origin == trace.CallersOrigin && takesContext(fn)
-	return len(l.Limits) == 0 && l.Vague == trace.CallersOrigin && o.Unseen == "" && o.LongLived == "" && !given
+// WantsWiring reports whether the survey of the method fn has left open a limit, or the
+// target of a call, that its receiver may bring.
+func (r *Root) WantsWiring(fn *ir.Func) bool {
+	return slices.ContainsFunc(r.Gaps, func(gap *Operation) bool { return gap.Supplied }) || slices.ContainsFunc(r.Operations, func(o *Operation) bool {
+		l := &o.Lineage
+		given := l.Origin == trace.CallersOrigin && takesContext(fn)
+		open := o.Unseen == trace.Unresolved || o.Unseen == "" && l.Vague == trace.CallersOrigin
+		return open && len(l.Limits) == 0 && o.LongLived == "" && !given
+	})
 }

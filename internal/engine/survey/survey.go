@@ -6,7 +6,6 @@ package survey
 import (
 	"fmt"
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -128,7 +127,7 @@ func (s *survey) survey(r root) {
 	}
 	s.runEntry(newEntry(fn, kind), fn, abs.Place{}, func() { m.Start(fn, s.parameters(fn, from), m.FreeVariables(fn), r.forced, w.Exercise) })
 	s.runCallbacks()
-	fn.Wanting = fn.Wanting || fn.Method && slices.ContainsFunc(w.Root.Operations, func(o *effects.Operation) bool { return o.WantsWiring(fn) })
+	fn.Wanting = fn.Wanting || fn.Method && w.Root.WantsWiring(fn)
 	fn.Vast = fn.Vast || m.Heap.Steps-start > caps.Vast
 	s.write(w.Root, r.entry || token.IsExported(ir.BaseName(fn.Name)) && !r.forced, kind == trace.EntryMain)
 }

@@ -72,7 +72,7 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 		}
 		call := d.describe(o)
 		if call.Partial = !all; via.Func == nil {
-			if call.Reached = given.Site(); call.Bound.Kind != trace.Unbounded {
+			if call.Reached = given.Site(); call.Bound.Kind != trace.Unbounded && call.Bound.Kind != trace.BoundUnknown {
 				continue
 			}
 		}
@@ -103,10 +103,10 @@ func (w *writer) noteBounded(o *effects.Operation) {
 }
 
 // wiredAt returns where the package wires a callback of another's whose operation has no
-// limit. All else about such a callback is the other package's matter.
+// limit, or none in sight. All else about such a callback is the other package's matter.
 func (w *writer) wiredAt(o *effects.Operation) abs.Place {
 	l, entry := &o.Lineage, o.Scope
-	if len(l.Limits) > 0 || l.Vague != 0 {
+	if len(l.Limits) > 0 || l.Vague == trace.CallersOrigin {
 		return abs.Place{}
 	}
 	for entry.Parent != nil {

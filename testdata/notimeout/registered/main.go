@@ -2,6 +2,7 @@
 package main
 
 import (
+	"database/sql"
 	"net/http"
 	"time"
 
@@ -9,7 +10,7 @@ import (
 	"fixtures/notimeout/registered/jobs"
 )
 
-func main() {
+func main() { // want notimeout/unknown `hooks.go:14` notimeout/context `hooks.go:33`
 	bare := &http.Client{} // want notimeout/client `hooks.go`
 	jobs.Register("bare", hooks.New(bare))
 
@@ -19,6 +20,10 @@ func main() {
 	late := &http.Client{}
 	jobs.Register("bounded afterwards", hooks.New(late))
 	late.Timeout = time.Second
+
+	db, _ := sql.Open("pgx", "postgres://db.example/shop")
+	jobs.Register("behind an interface", &hooks.Monitor{DB: db})
+	jobs.Register("unseen", hooks.New(<-make(chan *http.Client)))
 
 	own := &http.Client{} // want notimeout/client
 	jobs.Register("the program's own", &pinger{own})

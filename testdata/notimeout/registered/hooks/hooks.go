@@ -22,3 +22,12 @@ func (c Caller) Call(ctx context.Context, req *http.Request) error {
 	_, err := c.Client.Do(req.WithContext(ctx)) // want notimeout/fine
 	return err
 }
+
+type Pinger interface {
+	PingContext(context.Context) error
+}
+
+// Monitor calls whatever it is given.
+type Monitor struct{ DB Pinger }
+
+func (m *Monitor) Check() error { return m.DB.PingContext(context.Background()) }
