@@ -51,8 +51,8 @@ var gin = library{
 		}),
 		"Context.Copy":     builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
 		"Context.Deadline": does(ginDeadline),
-		"Context.Done":     does(func(c *call) value { return c.Contexts.Done(ginAsContext(c)) }),
-		"Context.Err":      does(func(c *call) value { return c.Contexts.Err(ginAsContext(c)) }),
+		"Context.Done":     does(func(c *call) value { return c.Contexts.Done(ginContext(c, c.Arg(0))) }),
+		"Context.Err":      does(func(c *call) value { return c.Contexts.Err(ginContext(c, c.Arg(0))) }),
 		"Context.Stream": acts(func(c *call) value {
 			c.Tasks.Repeatedly(func() { c.Apply(c.Arg(1), "I:b", c.Make.Unknown(ir.Interface)) })
 			return nil
@@ -165,22 +165,20 @@ func ginRunChain(c *call, context value, handlers []value) {
 	}
 }
 
-// ginDetached reports whether the receiver, used as a context.Context, is known to
+// ginDetached reports whether a *gin.Context, used as a context.Context, is known to
 // have nothing to do with its request's.
-func ginDetached(c *call) bool {
-	return !abs.IsSet(c.Get(c.Arg(0), fallbackField))
-}
+func ginDetached(c *call, context value) bool { return !abs.IsSet(c.Get(context, fallbackField)) }
 
-func ginAsContext(c *call) value {
-	if ginDetached(c) {
+func ginContext(c *call, context value) value {
+	if ginDetached(c, context) {
 		return c.Contexts.Background()
 	}
-	return requestContext(c, requestIn(c, c.Arg(0)))
+	return requestContext(c, requestIn(c, context))
 }
 
 func ginDeadline(c *call) value {
-	if ginDetached(c) {
+	if ginDetached(c, c.Arg(0)) {
 		return abs.Results(abs.Zero, abs.False)
 	}
-	return c.Contexts.Deadline(ginAsContext(c))
+	return c.Contexts.Deadline(ginContext(c, c.Arg(0)))
 }

@@ -17,6 +17,9 @@ const (
 )
 
 // connRows are the methods of connections, which TLS ones share.
+// dbus talks to a daemon on the same machine, though its source can also dial TCP.
+var dbus = library{paths: []string{"github.com/godbus/dbus/v5/..."}, plain: true, funcs: rows{"*": plain}}
+
 var connRows = rows{
 	"*.Read *.ReadFromIP *.ReadFromUDP *.ReadFromUDPAddrPort *.ReadFromUnix *.ReadMsgIP *.ReadMsgUDP *.ReadMsgUDPAddrPort *.ReadMsgUnix": talks(func(c *call) value {
 		return c.Answer(connIO(c, false))

@@ -71,9 +71,17 @@ func oauthSource(c *call) value {
 	return c.NewWith(oauthSourceType, fields{effects.ContextField: c.Arg(1), oauthDeafField: abs.Bool(deaf)})
 }
 
+// oauthHeld returns the client that a context holds, or Zero.
+func oauthHeld(c *call, ctx value) value {
+	if abs.TypeOf(abs.Concrete(ctx)) == ginPath+":Context" {
+		ctx = ginContext(c, abs.Unbox(ctx))
+	}
+	return c.Contexts.Value(ctx, oauthClientKey, nil)
+}
+
 // oauthContext returns ctx as limited by the client that it holds, if any.
 func oauthContext(c *call, ctx value, obeyed bool) value {
-	held := c.Contexts.Value(ctx, oauthClientKey, nil)
+	held := oauthHeld(c, ctx)
 	if !obeyed {
 		ctx = c.Contexts.Deafen(ctx)
 	}
@@ -98,7 +106,7 @@ func oauthFetch(c *call) value {
 func oauthClient(c *call, ctx, source value) value {
 	transport := c.NewWith(oauthPath+":Transport", fields{"Source": source})
 	client := c.NewWith(clientType, fields{"Transport": transport})
-	held := c.Contexts.Value(ctx, oauthClientKey, nil)
+	held := oauthHeld(c, ctx)
 	if held == abs.Zero {
 		return client
 	}

@@ -61,7 +61,7 @@ func oidcVerifier(c *call, keys value) value {
 }
 
 func oidcClient(c *call, ctx value) value {
-	if held := c.Contexts.Value(ctx, oauthClientKey, nil); held != abs.Zero {
+	if held := oauthHeld(c, ctx); held != abs.Zero {
 		return abs.Unbox(held)
 	}
 	return c.Global("net/http:DefaultClient")

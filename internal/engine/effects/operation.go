@@ -281,10 +281,13 @@ func (w *World) add(o *Operation) {
 }
 
 // show finds the call that an operation is shown as. The user's transports and
-// interceptors are part of the call that runs them.
+// interceptors are part of the call that runs them, but for what they ask of others, such as credentials.
 func (o *Operation) show() {
 	o.Name, o.Frame, o.In, o.Incidental = o.Called, o.Innermost, o.InnermostIn, false
 	o.Position = abs.Mix(o.Innermost.Position(o.InnermostIn), abs.Hash(o.Called))
+	if (o.Protocol == trace.Other || o.Protocol == trace.SQL) && o.Unseen == "" && o.Innermost.Own() && ir.BaseName(o.InnermostIn.Name) == ir.BaseName(o.Called) {
+		return
+	}
 	shown := false
 	for s := o.Scope; s != nil && s.Kind != EntryScope && s.Kind != TaskScope; s = s.Parent {
 		if s.Kind != facadeScope {
