@@ -125,9 +125,10 @@ func usedAsValues(unit *ir.Unit) map[string]bool {
 			}
 		}
 		for in := range fn.Instrs() {
-			if in.Op == ir.Closure || in.Op == ir.Bind {
+			switch in.Op {
+			case ir.Closure, ir.Bind:
 				made[in.Dst] = in.Name
-			} else if in.Op == ir.Apply {
+			case ir.Apply:
 				delete(made, in.Args[0])
 			}
 		}
