@@ -28,13 +28,17 @@ var flags = library{
 		}
 		switch {
 		case strings.Contains(name, "Var"):
-			c.Decode(c.Arg(first), abs.Zero)
-			if c.In.At(first) == ir.Pointer {
-				c.Store(c.Arg(first), initial)
-			}
+			bindFlag(c, first, initial)
 		case c.Out == "p" && c.In.Has(ir.String) && !strings.HasPrefix(name, "New"):
 			return c.NewLike("", initial)
 		}
 		return nil
 	})},
+}
+
+// bindFlag gives a flag's value to the variable or the flag.Value in an argument.
+func bindFlag(c *call, arg int, initial value) {
+	if c.Decode(c.Arg(arg), abs.Zero); c.In.At(arg) == ir.Pointer {
+		c.Store(c.Arg(arg), initial)
+	}
 }

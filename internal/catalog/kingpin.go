@@ -36,7 +36,9 @@ var kingpin = library{
 }
 
 func kingpinDefault(c *call, text value) value {
-	setPath(c, c.Arg(0), []string{kingpinParser, kingpinDefaultField}, text)
+	if text != nil {
+		setPath(c, c.Arg(0), []string{kingpinParser, kingpinDefaultField}, text)
+	}
 	return c.Arg(0)
 }
 
@@ -60,8 +62,6 @@ func kingpinValue(c *call) value {
 	if c.Out != "" {
 		return c.NewLike("", initial)
 	}
-	if c.Decode(c.Arg(1), abs.Zero); c.In.At(1) == ir.Pointer {
-		c.Store(c.Arg(1), initial)
-	}
+	bindFlag(c, 1, initial)
 	return nil
 }

@@ -115,7 +115,9 @@ func transactionOn(c *call, handle value) value {
 	})
 }
 
-var endsTransaction = talks(func(c *call) value { return endTransaction(c, c.Arg(0), c.Get(c.Arg(0), beginField)) })
+var endsTransaction = talks(func(c *call) value {
+	return c.Each(c.Arg(0), func(tx value) value { return endTransaction(c, tx, c.Get(tx, beginField)) })
+})
 
 // endTransaction commits or rolls back a transaction that was begun under a context.
 // Neither takes one, so any fault is that of the call that began it.

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -54,15 +55,34 @@ func waitsItsTurn(c *call) value {
 
 var stdAtomic = library{
 	paths: []string{"sync/atomic", "go.uber.org/atomic"}, plain: true,
-	funcs: rows{"*": does(func(c *call) value {
-		if len(c.Args) > 1 {
+	funcs: rows{
+		"*": does(func(c *call) value {
+			if len(c.Args) > 1 {
+				c.Net.Publish(c.Last())
+			}
+			if c.Out == "i" {
+				return c.Make.Allowance(ir.Int)
+			}
+			return nil
+		}),
+		"Pointer.Store Pointer.Swap Pointer.CompareAndSwap Value.Store Value.Swap Value.CompareAndSwap": builds(func(c *call) value {
 			c.Net.Publish(c.Last())
-		}
-		if c.Out == "i" {
-			return c.Make.Allowance(ir.Int)
-		}
+			c.Set(c.Arg(0), heldField, c.Last())
+			return nil
+		}),
+		"Pointer.Load Value.Load": builds(func(c *call) value { return wired(c, c.Get(c.Arg(0), heldField)) }),
+	},
+}
+
+const heldField = "<held>"
+
+// wired returns what another goroutine may have replaced, if it is an object. A
+// flag or a time says nothing once it is stored, and neither does nil.
+func wired(c *call, held value) value {
+	if slices.ContainsFunc(abs.Alternatives(held), func(v value) bool { return abs.TypeOf(abs.Concrete(v)) == "" }) {
 		return nil
-	})},
+	}
+	return abs.Hedge(held)
 }
 
 // limitField holds the size of a group or a semaphore.

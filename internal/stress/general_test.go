@@ -234,3 +234,18 @@ func Managed() { helper(Vault{}, -1) }
 		t.Errorf("got %q, want no gap", got)
 	}
 }
+
+// A general run keeps an object that embeds a library's type, whose methods are not known.
+func TestLastOfManyEmbedders(t *testing.T) {
+	const stores = 3 * caps.Runs
+	code := busy(2*caps.Particular) + `
+type store interface{ get() error }
+func start(s store, n int) error { work(n); return s.get() }
+` + repeat(stores, "type store# struct{ *http.Client }\nfunc (s *store#) get() error { _, err := s.Get(\"http://backend/#\"); return err }\n") +
+		"func Run(n int) {\n" + repeat(stores, "start(&store#{&http.Client{Timeout: time.Second}}, n+#)\n") + "}"
+	for _, e := range analyse(t, single(code), analyzers.Config{}).results["app"].Trace.Entries {
+		if e.Name == "Run" && (len(e.Calls) != stores || len(e.Gaps) > 0) {
+			t.Errorf("Run has %d calls and %d gaps, want %d and none", len(e.Calls), len(e.Gaps), stores)
+		}
+	}
+}

@@ -301,3 +301,19 @@ func Send() error { _, err := http.Get("http://a/"); return err }`,
 		sdkUse{`var m sdk.Message; json.Unmarshal(nil, &m); m.MarshalJSON()`, ""},
 	)
 }
+
+func TestSDKLostInItsOwnGoroutine(t *testing.T) {
+	checkUses(t, `
+type Sink struct{ Flush func(context.Context) error }
+func (s *Sink) Dial() { net.Dial("tcp", "a:1") }
+func (s *Sink) Start(ctx context.Context) error { go s.Flush(ctx); return nil }
+func (s *Sink) Drain(ctx context.Context) error {
+	var wg sync.WaitGroup
+	wg.Go(func() { s.Flush(ctx) })
+	wg.Wait()
+	return nil
+}`,
+		sdkUse{`(<-make(chan *sdk.Sink)).Start(ctx)`, ""},
+		sdkUse{`(<-make(chan *sdk.Sink)).Drain(ctx)`, "unknown/unfollowed"},
+	)
+}

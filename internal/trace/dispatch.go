@@ -11,9 +11,9 @@ type Dispatch struct {
 // A Duty is what a method leaves to whoever calls it, so that its calls end in time.
 type Duty struct {
 	// Context has the calls that only the context which it is given can bound, and Passes the
-	// methods of interfaces to which it hands that context.
+	// calls through interfaces to which it hands that context.
 	Context []Site
-	Passes  []string
+	Passes  []Dispatch
 	// Other has the calls that lack a limit of their own whatever that context is.
 	Other []Site
 }

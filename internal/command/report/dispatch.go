@@ -25,9 +25,10 @@ type wiring struct {
 
 // A duty is a trace.Duty. An opaque one is that of a function of which too little is known.
 type duty struct {
-	context, other, passes []string
-	calls                  []dispatch // of a function in a package that has no survey
-	opaque                 bool
+	context, other []string
+	passes         []dispatch
+	calls          []dispatch // of a function in a package that has no survey
+	opaque         bool
 }
 
 type dispatch struct {
@@ -42,10 +43,11 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 	}
 	name := func(name string) string { return prog.Namespace(ir.PackageOf(name)) + name }
 	site := func(s trace.Site) string { return siteID(prog, s) }
+	through := func(d trace.Dispatch) dispatch { return dispatch{site(d.Site), name(d.Method), d.Bare} }
 	w = wiring{pkg: name(t.Pkg), main: t.Main, targets: map[string][]string{}, duties: map[string]duty{}}
 	for _, writers := range result.Summaries.Writers {
 		for _, target := range writers.Targets {
-			if target != ir.AnyMethod && target != ir.AnyOwnMethod {
+			if target != ir.AnyMethod && target != ir.AnyOwnMethod && target != ir.LocalMethod {
 				target = name(target)
 			}
 			w.targets[name(writers.Key)] = append(w.targets[name(writers.Key)], target)
@@ -53,7 +55,7 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 		w.abstract = append(w.abstract, mapped(writers.Abstract, name)...)
 	}
 	for method, d := range t.Duties {
-		w.duties[name(t.Pkg+":"+method)] = duty{context: mapped(d.Context, site), other: mapped(d.Other, site), passes: mapped(d.Passes, name)}
+		w.duties[name(t.Pkg+":"+method)] = duty{context: mapped(d.Context, site), other: mapped(d.Other, site), passes: mapped(d.Passes, through)}
 	}
 	for _, fn := range result.Summaries.Funcs {
 		switch {
@@ -64,9 +66,7 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 			w.duties[name(fn.Name)] = duty{opaque: true} // no survey starts at generated code
 		}
 	}
-	for _, d := range t.Dispatches {
-		w.dispatches = append(w.dispatches, dispatch{site(d.Site), name(d.Method), d.Bare})
-	}
+	w.dispatches = mapped(t.Dispatches, through)
 	flawed := map[trace.Site]bool{}
 	for _, call := range t.Calls() {
 		if kind := call.Bound.Kind; kind == trace.Unbounded || kind == trace.BoundUnknown {
@@ -96,7 +96,7 @@ func relayed(fn *ir.Func, name func(string) string) (d duty) {
 	return d
 }
 
-func mapped[T any](list []T, f func(T) string) (all []string) {
+func mapped[T, U any](list []T, f func(T) U) (all []U) {
 	for _, item := range list {
 		all = append(all, f(item))
 	}
@@ -119,8 +119,11 @@ func answeredDispatches(parts []*part) map[string]bool {
 		return nil
 	}
 	d := dispatcher{own: map[string]bool{}, flawed: map[string]bool{}, targets: map[string][]string{}, duties: map[string]duty{}, named: map[string][]string{}}
+	inProgram := linked(parts)
 	for _, p := range parts {
-		d.own[p.wiring.pkg] = p.wiring.pkg != ""
+		if d.own[p.wiring.pkg] = p.wiring.pkg != ""; p.unit.testing && !inProgram[p.unit.id] {
+			continue // a mock is in no program
+		}
 		for method, targets := range p.wiring.targets {
 			d.targets[method] = append(d.targets[method], targets...)
 		}
@@ -173,13 +176,14 @@ func (d *dispatcher) answers(method string, bare bool, seen map[dispatch]bool) b
 	if slices.Contains(next, ir.AnyOwnMethod) {
 		next = slices.Concat(next, d.named[ir.BaseName(method)])
 	}
-	if bare {
-		if slices.ContainsFunc(duty.passes, func(inner string) bool { return d.targets[inner] == nil }) {
+	for _, inner := range duty.passes {
+		if bare && open(inner.site) && (d.targets[inner.method] == nil || !d.answers(inner.method, bare, seen)) {
 			return false
 		}
-		next = slices.Concat(next, duty.passes)
 	}
-	return !slices.ContainsFunc(next, func(target string) bool { return target != ir.AnyOwnMethod && !d.answers(target, bare, seen) })
+	return !slices.ContainsFunc(next, func(target string) bool {
+		return target != ir.AnyOwnMethod && target != ir.LocalMethod && !d.answers(target, bare, seen)
+	})
 }
 
 // answerGaps settles the time limit of the gaps at such calls. They stay gaps for the other

@@ -31,6 +31,7 @@ type Exposure struct {
 	// Vague is CallersOrigin or UnseenOrigin if a limit may be out of sight.
 	Vague          trace.Origin
 	Detached, Deaf bool // from the context that it is given, by the code or by its client
+	Incoming       bool // its context is that of an RPC's handler
 
 	OnConnection bool
 	Neglected    bool // nothing that the connection's maker has started can end the operation
@@ -63,7 +64,7 @@ func Bound(e Exposure) trace.Bound {
 	case e.Optional && !e.Client.Own:
 		return unknown(trace.Conditional)
 	case e.Vague == trace.UnseenOrigin:
-		return unknown(trace.UnseenLimit)
+		return trace.Bound{Kind: trace.BoundUnknown, Reason: trace.UnseenLimit, Why: unseen(e)}
 	}
 	bound := trace.Bound{Kind: trace.Unbounded, Client: e.Client, Setting: e.Setting}
 	if bound.Lack, bound.Why = lack(e); e.OnConnection {
@@ -76,6 +77,19 @@ func Bound(e Exposure) trace.Bound {
 		bound.Lack = trace.LacksClient
 	}
 	return bound
+}
+
+// unseen names what may hold a limit that is out of sight.
+func unseen(e Exposure) string {
+	switch {
+	case e.Incoming:
+		return "its deadline is whichever the client of the RPC sends, if any"
+	case e.OnConnection:
+		return "its connection comes from code that cannot be seen"
+	case e.Origin >= trace.CallersOrigin && !e.Detached:
+		return "its context comes from code that cannot be seen"
+	}
+	return "its client's settings, or what a wrapper does to its context, cannot be seen"
 }
 
 func lack(e Exposure) (trace.Lack, string) {

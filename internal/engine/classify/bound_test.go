@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/resilint/resilint/internal/trace"
@@ -47,6 +48,20 @@ func TestBound(t *testing.T) {
 		}
 		if (got.Why == "") != (got.Kind == trace.Limited) {
 			t.Errorf("%s: it is %s because %q", test.name, got.Kind, got.Why)
+		}
+	}
+}
+
+func TestBoundNamesWhatIsUnseen(t *testing.T) {
+	for want, e := range map[string]Exposure{
+		"the client of the RPC": {Incoming: true, Origin: trace.UnseenOrigin},
+		"its connection":        {OnConnection: true, OwnCall: true},
+		"its context comes":     {Origin: trace.UnseenOrigin},
+		"its client's settings": {Origin: trace.UnseenOrigin, Detached: true},
+	} {
+		e.Vague = trace.UnseenOrigin
+		if got := Bound(e).Why; !strings.Contains(got, want) {
+			t.Errorf("got %q, want %q in it", got, want)
 		}
 	}
 }

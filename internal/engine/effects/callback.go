@@ -136,13 +136,15 @@ func (w *World) offerObjects(args []abs.Value) {
 
 // Methods returns those of a type of the user's that look like a framework's: they
 // take a context or a request, or a channel to fill.
-func (w *World) Methods(typ string) []*ir.Func {
-	methods, ok := w.methods[typ]
+func (w *World) Methods(typ string) []*ir.Func { return w.methodsOf(typ, isFrameworks, w.methods) }
+
+func (w *World) methodsOf(typ string, test func(*ir.Func) bool, cache map[string][]*ir.Func) []*ir.Func {
+	methods, ok := cache[typ]
 	if !ok {
-		for _, fn := range w.M.Program.Methods(typ, isFrameworks) {
+		for _, fn := range w.M.Program.Methods(typ, test) {
 			methods = append(methods, w.M.Program.Func(fn.Name))
 		}
-		w.methods[typ] = methods
+		cache[typ] = methods
 	}
 	return methods
 }

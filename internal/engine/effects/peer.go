@@ -61,11 +61,16 @@ func (x Contexts) Incoming() abs.Value {
 	return ctx
 }
 
+// IsIncoming reports whether the context is that of an RPC's handler, and keeps its deadline.
+func (l *Lineage) IsIncoming() bool {
+	root, ok := l.Root.(*abs.Unknown)
+	return ok && root.Text == incomingText && !l.Detached
+}
+
 // Tie returns what the request that a handler serves has to do with the end of the context.
 func (l *Lineage) Tie() trace.Tie {
-	root, ok := l.Root.(*abs.Unknown)
-	switch incoming := ok && root.Text == incomingText; {
-	case l.Detached || !incoming && l.Origin != trace.Served:
+	switch {
+	case l.Detached || !l.IsIncoming() && l.Origin != trace.Served:
 		return trace.Untied
 	case l.obscured:
 		return trace.Tied

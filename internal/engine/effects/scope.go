@@ -64,6 +64,7 @@ type Task struct {
 	Patience  *Limit    // the deadline of that context
 	Bounded   bool      // it belongs to a group of limited size
 
+	blind  bool        // a third party's code has gone out of sight in it
 	awaits []*Scope    // the tasks that it waits for in turn
 	waits  trace.Waits // what it did, if that was replayed
 }

@@ -20,7 +20,7 @@ func (x Tasks) spawn(bounded bool, f func()) {
 	}
 	w.note(trace.Spawns)
 	s := &Scope{Kind: TaskScope, Place: m.Frame.Here(), Task: Task{Bounded: bounded}}
-	waited := w.notes().wait
+	waited, blind := w.notes().wait, w.Root.blind
 	w.inside(s, func() {
 		m.Aside(func() {
 			n := w.edit()
@@ -42,6 +42,8 @@ func (x Tasks) spawn(bounded bool, f func()) {
 			}
 		})
 	})
+	// That is the matter of whoever waits for it.
+	s.blind, w.Root.blind = w.Root.blind > blind, blind
 	n := w.edit()
 	n.spawned, n.wait = s.Born, waited
 }
@@ -90,6 +92,9 @@ func (x Tasks) await(object abs.Value) (tasks []*Scope) {
 	for _, task := range w.Root.reporters[cell] {
 		if !w.wouldAwait(task, cell) {
 			continue
+		}
+		if task.blind {
+			w.loseSight()
 		}
 		if m.Depends(task.Born); task.Waiter != nil {
 			task.Answer = nil

@@ -20,16 +20,7 @@ func (x control) Boxes(b *abs.Boxed) {
 }
 
 // Wanting returns the methods of a type that may want its wiring.
-func (w *World) Wanting(typ string) []*ir.Func {
-	methods, ok := w.wanting[typ]
-	if !ok {
-		for _, fn := range w.M.Program.Methods(typ, w.mayWant) {
-			methods = append(methods, w.M.Program.Func(fn.Name))
-		}
-		w.wanting[typ] = methods
-	}
-	return methods
-}
+func (w *World) Wanting(typ string) []*ir.Func { return w.methodsOf(typ, w.mayWant, w.wanting) }
 
 // mayWant goes by the signature in a program, which has no importer to learn from its survey.
 func (w *World) mayWant(fn *ir.Func) bool {

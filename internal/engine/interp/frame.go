@@ -175,7 +175,7 @@ func (m *Machine) Start(fn *ir.Func, args []abs.Value, c *abs.Closure, forced bo
 	f := m.newFrame(m.code.of(fn), args, c)
 	f.forced = forced
 	if results := m.run(f); !m.Dead && then != nil {
-		m.Frame, f.At, f.activity = f, &ir.Instr{}, &activity{Args: args, Closure: c}
+		m.Frame, f.At, f.activity = f, &ir.Instr{Op: ir.Return}, &activity{Args: args, Closure: c}
 		then(results)
 		m.Frame, f.activity = f.Caller, nil
 	}

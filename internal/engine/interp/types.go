@@ -104,7 +104,7 @@ func HasMethod(program *ir.Program, typ, method string) *abs.Truth {
 
 // isWorthDispatching reports whether a type has summarised methods and is no error.
 func (m *Machine) isWorthDispatching(typ string) bool {
-	return m.Program.Type(strings.TrimPrefix(typ, "*")) != nil && !HasMethod(m.Program, typ, "Error").Value
+	return m.Program.Type(strings.TrimPrefix(typ, "*")) != nil && !HasMethod(m.Program, typ, "Error").Is(true)
 }
 
 // isError reports whether v is known to be an error that is not nil.

@@ -180,10 +180,13 @@ type Writers struct {
 	Targets, Abstract []string
 }
 
-// The targets of a type assertion, which may find a method of any type, or only of the user's.
+// The Targets that are no names.
 const (
+	// A type assertion may find a method of any type, or only of the user's.
 	AnyMethod    = "?"
 	AnyOwnMethod = "*"
+	// LocalMethod is a third party's that cannot reach the network.
+	LocalMethod = "-"
 )
 
 // PackageOf returns the import path in a name.

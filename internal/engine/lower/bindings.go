@@ -52,6 +52,9 @@ func (l *lowerer) bind(to, from types.Type) {
 		found, _, _ := types.LookupFieldOrMethod(from, true, method.Pkg(), method.Name())
 		if fn, ok := found.(*types.Func); ok {
 			target, abstract = FuncName(fn.Origin()), types.IsInterface(fn.Signature().Recv().Type())
+			if !abstract && l.staysLocal(fn.Origin()) {
+				target = ir.LocalMethod
+			}
 		} else if !method.Exported() || l.mentionsProject(method.Signature()) {
 			target = ir.AnyOwnMethod
 		}
@@ -69,6 +72,17 @@ func (l *lowerer) bind(to, from types.Type) {
 			}
 		}
 	}
+}
+
+// staysLocal reports whether a method of another project's is known not to lead to the network.
+func (l *lowerer) staysLocal(method *types.Func) bool {
+	name := FuncName(method)
+	if pkg := ir.PackageOf(name); ir.ProjectOf(pkg) == ir.ProjectOf(l.Pkg.Path()) || l.Catalog.Covers(pkg) || l.Catalog.Role(name, "") != ir.Unlisted {
+		return false
+	}
+	// A package that was not read does not use the network.
+	fn := l.Imports.Header(name)
+	return fn == nil || !fn.Site.Own && !fn.Active()
 }
 
 // mentionsProject reports whether a signature has a type that is declared beside this package,

@@ -46,7 +46,7 @@ func (b *body) blocks(fn *ssa.Function) {
 		head := lay.index[l.head.Index]
 		b.fn.Loops = append(b.fn.Loops, ir.Loop{
 			Head: head, End: head + len(l.blocks), At: ir.PosOf(b.Fset, loopStatement(fn, l.head, l.blocks)),
-			Items: b.takesItems(l.head), Indexed: testsLength(l.head),
+			Items: b.takesItems(l), Indexed: testsLength(l.head),
 		})
 		b.fn.Blocks[head].Heads = len(b.fn.Loops)
 	}
@@ -111,9 +111,10 @@ func (b *body) leavingValues(lay *layout) map[*ssa.BasicBlock][]ssa.Value {
 	return carried
 }
 
-// takesItems reports whether the loop at head is a range over things to work
-// on. A range over durations or numbers may be a schedule of retries.
-func (b *body) takesItems(head *ssa.BasicBlock) bool {
+// takesItems reports whether a loop is a range over things to work on. A range over
+// durations may be a schedule of retries, as may one over numbers that can end early.
+func (b *body) takesItems(l *loop) bool {
+	head := l.head
 	for _, in := range head.Instrs {
 		switch in := in.(type) {
 		case *ssa.Next:
@@ -129,7 +130,7 @@ func (b *body) takesItems(head *ssa.BasicBlock) bool {
 			}
 			if s, ok := length.(*types.Slice); ok {
 				class := b.class(s.Elem())
-				return class != ir.Duration && class != ir.Int && class != ir.Float
+				return class != ir.Duration && (class != ir.Int && class != ir.Float || !l.endsEarly())
 			}
 		}
 	}

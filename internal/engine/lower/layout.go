@@ -13,6 +13,13 @@ type loop struct {
 	blocks []*ssa.BasicBlock // in reverse postorder, inner loops included
 }
 
+// endsEarly reports whether anything but its own test leaves the loop.
+func (l *loop) endsEarly() bool {
+	return slices.ContainsFunc(l.blocks, func(b *ssa.BasicBlock) bool {
+		return b != l.head && slices.ContainsFunc(b.Succs, func(next *ssa.BasicBlock) bool { return !slices.Contains(l.blocks, next) })
+	})
+}
+
 // A layout orders a function's blocks so that each loop is one run of them.
 type layout struct {
 	order  []*ssa.BasicBlock

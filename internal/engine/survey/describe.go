@@ -154,6 +154,10 @@ func (d *describer) reconsider(o *effects.Operation) {
 	} else if o.Hooked {
 		l.Vague = max(l.Vague, trace.CallersOrigin)
 	}
+	// A client that is returned is only tried out. The doubt belongs to the calls that are made with it.
+	if o.In.Op == ir.Return && l.Vague == trace.UnseenOrigin {
+		l.Vague = trace.CallersOrigin
+	}
 	// A context that is made to finish up after another has ended serves the same end on a stop signal.
 	if l.Source != nil && d.cleanup[l.Source.Made] && len(l.Limits) > 0 {
 		o.Conditions.AfterDone = true
@@ -174,6 +178,7 @@ func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 	e := classify.Exposure{
 		Reading: reading(o), Limited: len(l.Limits) > 0, Caveat: o.Caveat, Unseen: o.Unseen, Origin: l.Origin, Vague: l.Vague, Detached: l.Detached,
 		OnConnection: o.Conn != nil, Neglected: d.dials[o.Client] && d.root.Neglects(o), OwnCall: o.Frame.Own() && !o.Awaited, Optional: o.Optional, Client: o.Client.Site(),
+		Incoming: l.IsIncoming(),
 	}
 	if !e.Limited && l.Vague != trace.CallersOrigin && d.mayReadReply(o) {
 		e.Unseen = trace.Managed

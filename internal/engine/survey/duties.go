@@ -27,7 +27,8 @@ func (w *writer) writeDispatches(root *effects.Root) {
 			continue
 		}
 		path := o.Innermost.Path(o.InnermostIn)
-		w.eachDuty(path, effects.Publish(l.Limits), func(duty *trace.Duty) { duty.Passes = with(duty.Passes, o.InnermostIn.Name) })
+		passes := trace.Dispatch{Site: path.Last(), Method: o.InnermostIn.Name}
+		w.eachDuty(path, effects.Publish(l.Limits), func(duty *trace.Duty) { duty.Passes = with(duty.Passes, passes) })
 	}
 	for _, o := range root.Gaps {
 		if o.InnermostIn.Op == ir.Invoke && o.Innermost.Own() && !performed[o.InnermostIn] {

@@ -16,7 +16,7 @@ func main() {
 	timeout := app.Flag("timeout", "").Short('t').Default("30s").Envar("TIMEOUT").Duration()
 	var other time.Duration
 	app.Flag("other", "").Default(time.Minute.String()).DurationVar(&other)
-	required, optional := app.Flag("required", "").Required().Duration(), app.Flag("optional", "").Duration()
+	required, optional := app.Flag("required", "").Required().Duration(), app.Flag("optional", "").Default().Duration()
 	app.Command("ping", "").Action(func(*kingpin.ParseContext) error {
 		_, err := http.Get(*url) // want notimeout/call
 		return err
