@@ -11,7 +11,7 @@ import (
 
 // The libraries for command lines run each command of a tree, under the context that its
 // root is given and that the hooks on the way pass on. A command that is not found in the
-// tree is still run as any callback is, with a context that is not known.
+// tree is still run as any callback is, with the context of whoever runs it.
 
 const (
 	cobraType        = "github.com/spf13/cobra:Command"
@@ -30,6 +30,8 @@ var cobra = library{
 		"Command.Context": does(func(c *call) value {
 			if ctx := c.Get(c.Arg(0), effects.ContextField); abs.IsSet(ctx) && !abs.IsUnknown(ctx) {
 				return ctx
+			} else if abs.MarksOf(ctx)&abs.Callers != 0 {
+				return c.Make.Callers(ir.Context)
 			}
 			return c.Make.Unknown(ir.Context)
 		}),

@@ -73,6 +73,15 @@ var httpServerRows = rows{
 	"NotFound Redirect SetCookie ResponseWriter.Write": inert,
 }
 
+// Overlooks leaves out what middleware does as an answer is written, such as saving a session.
+// It does that after the handler too, and each write of the user's would count as a call.
+func (*Catalog) Overlooks(has func(method string) bool) []string {
+	if has("WriteHeader") && has("Header") && has("Write") {
+		return []string{"WriteHeader", "Write"}
+	}
+	return nil
+}
+
 func orDefaultMux(c *call, handler value) value {
 	if handler == nil || handler == abs.Zero {
 		return c.Global("net/http:DefaultServeMux")

@@ -5,7 +5,7 @@ func libraries() []library {
 	return []library{
 		// The standard library.
 		builtins, stdPure, stdPath, stdPlain, stdLog, stdOS, stdFilepath, stdFS, stdFmt, stdErrors, stdStrings, stdURL, stdSlices, stdCmp,
-		stdTime, stdContext, stdSignal, stdPprof, stdMath, stdRand, flags, kingpin, dbus, stdSync, stdAtomic, stdIO, stdCodecs,
+		stdTime, stdContext, stdSignal, stdPprof, stdMath, stdRand, flags, kingpin, dbus, stdReflect, stdSync, stdAtomic, stdIO, stdCodecs,
 		stdNet, stdTLS, stdSMTP, stdTextproto, stdHTTP, stdHTTPUtil, stdSQL, xNet, xHTTP2,
 		// HTTP and RPC clients.
 		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, oidc, websocket, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,

@@ -16,6 +16,7 @@ const (
 	mongoV1Path = "go.mongodb.org/mongo-driver"
 	mongoV2Path = mongoV1Path + "/v2"
 	uriField    = "<uri>"
+	tailsField  = "<may be tailable>"
 )
 
 var mongo = library{
@@ -45,12 +46,14 @@ var mongo = library{
 		"DistinctResult.*": does(scansRows),
 		"SingleResult.*":   does(storedError),
 		"*.Find *.Aggregate *.ListCollections *.RunCommandCursor IndexView.List SearchIndexView.List": talks(func(c *call) value {
-			return c.Answer(mongoCommand(c), c.NewLike(ir.PackageOf(c.Name)+":Cursor", c.Load(c.Arg(0))))
+			cursor := c.NewLike(ir.PackageOf(c.Name)+":Cursor", c.Load(c.Arg(0)))
+			c.Set(cursor, tailsField, abs.Bool(mayTail(c)))
+			return c.Answer(mongoCommand(c), cursor)
 		}),
 		// A cursor fetches its later batches under the context that it is given then.
 		"Cursor.Next Cursor.TryNext": talks(func(c *call) value {
 			ctx := mongoContext(c, c.Arg(0))
-			if !c.Contexts.HasDeadline(ctx) && !abs.IsUnknown(c.Arg(1)) {
+			if !c.Contexts.HasDeadline(ctx) && !abs.IsUnknown(c.Arg(1)) && c.Get(c.Arg(0), tailsField) != abs.False {
 				ctx = c.Contexts.Obscure(ctx) // a tailable cursor is meant to wait
 			}
 			aside(c, effects.Op{Protocol: trace.Other, Context: ctx})
@@ -82,12 +85,15 @@ var mongo = library{
 var mongoOptions = library{
 	paths: []string{mongoV1Path + "/mongo/options", mongoV2Path + "/mongo/options"},
 	funcs: rows{
-		"*":                              pure,
-		"ClientOptions.*":                plain,
-		"Client":                         builds(func(c *call) value { return c.New(ir.PackageOf(c.Name) + ":ClientOptions") }),
-		"ClientOptions.ApplyURI":         sets(uriField),
-		"ClientOptions.SetTimeout":       sets("Timeout"),
-		"ClientOptions.SetSocketTimeout": sets("SocketTimeout"),
+		"*":                                  pure,
+		"ClientOptions.*":                    plain,
+		"Client":                             builds(func(c *call) value { return c.New(ir.PackageOf(c.Name) + ":ClientOptions") }),
+		"Find":                               builds(func(c *call) value { return c.New(ir.PackageOf(c.Name) + ":FindOptions") }),
+		"FindOptions.* FindOptionsBuilder.*": builds(passes(0)),
+		"FindOptions.SetCursorType FindOptionsBuilder.SetCursorType": sets("CursorType"),
+		"ClientOptions.ApplyURI":                                     sets(uriField),
+		"ClientOptions.SetTimeout":                                   sets("Timeout"),
+		"ClientOptions.SetSocketTimeout":                             sets("SocketTimeout"),
 	},
 }
 
@@ -105,6 +111,17 @@ var (
 	// Only v1 uses socketTimeoutMS.
 	mongoURISocketLimit = regexp.MustCompile(`(?i)[?&]socketTimeoutMS=($|[^0])`)
 )
+
+// mayTail reports whether the options of a call may ask for a cursor that waits for new documents.
+func mayTail(c *call) bool {
+	switch ir.BaseName(c.Name) {
+	case "Find":
+		return slices.ContainsFunc(c.Elements(c.Last()), func(options value) bool { return !c.Seen(options) || c.Get(options, "CursorType") != abs.Zero })
+	case "RunCommandCursor":
+		return true
+	}
+	return false
+}
 
 func mongoClient(c *call) value {
 	client := c.New(ir.PackageOf(c.Name) + ":Client")

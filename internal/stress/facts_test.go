@@ -161,3 +161,19 @@ func TestSameFromRunToRun(t *testing.T) {
 		}
 	}
 }
+
+func TestStatusCodesLeadToNoNetwork(t *testing.T) {
+	for code, want := range map[string]bool{
+		`func Name() string { host, _, _ := net.SplitHostPort("a:1"); return host + http.StatusText(http.StatusOK) }`: false,
+		`func Name() string { http.Get("http://backend/"); return "" }`:                                               true,
+		`func Name(r ...*http.Request) string { return "" }`:                                                          true,
+	} {
+		o := analyse(t, module{
+			"lib/lib.go": source("lib", code),
+			"app/app.go": source("app", "func Run(f func(string) error) { f(lib.Name()) }", `"`+modulePath+`/lib"`),
+		}, analyzers.Config{})
+		if surveyed := o.results["app"].Trace.Duties != nil; surveyed != want {
+			t.Errorf("%s: its importer is surveyed: %t, want %t", code, surveyed, want)
+		}
+	}
+}

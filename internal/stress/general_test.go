@@ -249,3 +249,29 @@ func start(s store, n int) error { work(n); return s.get() }
 		}
 	}
 }
+
+// A general run keeps the client that a context holds.
+func TestLastOfManyContextsWithClients(t *testing.T) {
+	code := busy(2*caps.Particular) + `
+type key struct{}
+func get(ctx context.Context, n int) { work(n); ctx.Value(key{}).(*http.Client).Get("http://backend/") }
+func Run() {
+` + repeat(3*caps.Runs, "get(context.WithValue(context.Background(), key{}, &http.Client{Timeout: time.Second}), #)\n") + "}"
+	for _, c := range analyse(t, single(code), analyzers.Config{}).reported(trace.Unknown) {
+		t.Errorf("%s: %s", c.Category(), c.Message)
+	}
+}
+
+func TestLongChainOfOneMiddleware(t *testing.T) {
+	code := `
+func wrap(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(w, r) })
+}
+func Run() {
+	var h http.Handler = http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { send(r.Context(), "http://backend/") })
+` + repeat(3*caps.Nesting, "h = wrap(h) // #\n") + `(&http.Server{Handler: h, ReadHeaderTimeout: time.Second}).ListenAndServe()
+}` + send
+	if got := analyse(t, single(code), analyzers.Config{}).account(); got != "unbounded notimeout/context" {
+		t.Errorf("got %q, want one call whose context has no deadline", got)
+	}
+}

@@ -317,3 +317,13 @@ func (s *Sink) Drain(ctx context.Context) error {
 		sdkUse{`(<-make(chan *sdk.Sink)).Drain(ctx)`, "unknown/unfollowed"},
 	)
 }
+
+func TestSDKWrapsTheResponseWriter(t *testing.T) {
+	checkUses(t, `
+type saver struct{ http.ResponseWriter }
+func save() { (&http.Client{Timeout: time.Second}).Get("http://sessions/") }
+func (s *saver) WriteHeader(code int) { http.Get("http://sessions/"); s.ResponseWriter.WriteHeader(code) }
+func Wrap(w http.ResponseWriter) http.ResponseWriter { save(); return &saver{w} }`,
+		sdkUse{`sdk.Wrap(<-make(chan http.ResponseWriter)).WriteHeader(200)`, "limited"},
+	)
+}

@@ -24,7 +24,7 @@ import (
 type Fact struct {
 	Unit     ir.Unit
 	Packages []Carried // sorted by path
-	Network  bool      // see Reaches
+	Network  bool      // see Reaches and leadsOn
 	Shapes   []model.Shape
 	Failures []string
 }
@@ -99,7 +99,7 @@ func importsOutsideTests(pass *analysis.Pass, imported *types.Package) bool {
 
 // fact returns the package's fact.
 func (p *analysed) fact() *Fact {
-	fact := &Fact{Network: p.imports.reach, Failures: p.result.Failures}
+	fact := &Fact{Network: p.imports.reach && p.leadsOn(), Failures: p.result.Failures}
 	if p.unit == nil || p.pass.Pkg.Name() == "main" {
 		return fact
 	}

@@ -3,6 +3,7 @@ package summary
 import (
 	"go/ast"
 	"go/types"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,6 +12,7 @@ import (
 	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/engine/lower"
+	"github.com/resilint/resilint/internal/trace"
 )
 
 // Reaches reports whether importing the package at path can lead to the
@@ -44,6 +46,55 @@ func (d Dependency) isSmallUserOf(path string) bool {
 // IsTable reports whether the initializer of a package variable is so large that it has
 // no summary, in a package that is not the user's.
 func IsTable(value ast.Expr) bool { return lower.IsTable(value) }
+
+// leadsOn reports whether the network that a package imports is any matter of its importers.
+// It is not if all that the package wants is status codes, headers or addresses.
+func (p *analysed) leadsOn() bool {
+	unused := map[*types.Package]bool{}
+	for _, imported := range p.pass.Pkg.Imports() {
+		if p.imports.networked[imported.Path()] {
+			return true
+		} else if catalog.IsNetwork(imported.Path()) && importsOutsideTests(p.pass, imported) {
+			unused[imported] = true
+		}
+	}
+	for id, obj := range p.pass.TypesInfo.Uses {
+		if _, listed := unused[obj.Pkg()]; listed && !trace.InTestFile(p.pass.Fset, id.Pos()) {
+			if unused[obj.Pkg()] = false; !p.isData(obj) {
+				return true
+			}
+		}
+	}
+	// What is imported for its side effects is a driver.
+	return slices.Contains(slices.Collect(maps.Values(unused)), true)
+}
+
+func (p *analysed) isData(obj types.Object) bool {
+	switch obj := obj.(type) {
+	case *types.Const:
+		return true
+	case *types.Func:
+		role := p.catalog.Role(lower.FuncName(obj.Origin()), "")
+		return role >= ir.Inert && role <= ir.Plain && isPlainData(obj.Signature().Params()) && isPlainData(obj.Signature().Results())
+	}
+	return isPlainData(obj.Type())
+}
+
+func isPlainData(t types.Type) bool {
+	switch u := t.Underlying().(type) {
+	case *types.Basic:
+		return true
+	case *types.Tuple:
+		return !slices.ContainsFunc(slices.Collect(u.Variables()), func(v *types.Var) bool { return !isPlainData(v.Type()) })
+	case *types.Slice:
+		_, basic := u.Elem().(*types.Basic)
+		return basic
+	case *types.Map:
+		_, named := u.Elem().(*types.Named)
+		return !named && isPlainData(u.Elem())
+	}
+	return t == types.Universe.Lookup("error").Type()
+}
 
 // worthSummarising reports whether a third party's package uses the network, or paces
 // code that does, or makes its contexts.

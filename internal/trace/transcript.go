@@ -93,6 +93,8 @@ type Wait struct {
 	Event bool // it has waited for something other than time
 	Item  bool // the loop has taken its next item from a channel
 	Tick  bool // it has waited for a ticker that is older than the loop
+	// Throttled reports that the user's code has kept to a rate, which may have taken no time.
+	Throttled bool
 }
 
 // WaitOrigin says how the length of a wait comes about.

@@ -38,8 +38,8 @@ const (
 // Calls. One that is past a cap is a gap.
 const (
 	Depth = 1_000 // nested calls
-	// Nesting is how often one function can be active at once, as when a chain of
-	// middleware is made of one closure.
+	// Nesting is how often one function can be active at once, as when each link
+	// of a chain makes the next.
 	Nesting = 16
 	// Generations is how often a callback is run for one that it has made of itself.
 	// That is a recursion, and so no gap.

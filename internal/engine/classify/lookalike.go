@@ -105,6 +105,7 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 	switch succeeded := h.success.Attempts[1].Wait; {
 	case !failed.Timed && (failed.Event || p.Shows(trace.Skipped)):
 		return true
+	case !failed.Timed && failed.Throttled && succeeded.Throttled:
 	case !failed.Timed && !succeeded.Timed && !succeeded.Event:
 		// Neither waits. A count of calls is a batch; an endless loop spins on failure.
 		return sameRequest(h.success) && h.play(p.Cause, caps.ShortPlay+1).Shows(trace.Stopped|trace.MayStop)

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -210,6 +211,25 @@ func (c *Call) If(condition abs.Value, then, otherwise func() abs.Value) abs.Val
 
 // Trial runs f to see what it does, and then goes on as if it had not run.
 func (c *Call) Trial(f func()) { c.w.M.Trial(f) }
+
+// IsOnlyAsked reports whether the caller uses the call's result for nothing but some of its methods.
+func (c *Call) IsOnlyAsked(methods ...string) bool {
+	f := c.w.M.Frame
+	uses := func(regs []ir.Reg) bool { return slices.Contains(regs, f.At.Dst) }
+	for in := range f.Func.Instrs() {
+		if uses(in.Args) && (in.Op != ir.Call || !slices.Contains(methods, ir.BaseName(in.Name))) {
+			return false
+		}
+	}
+	return !slices.ContainsFunc(f.Func.Blocks, func(b ir.Block) bool {
+		return slices.ContainsFunc(b.Edges, func(e ir.Edge) bool { return uses(e.Args) })
+	})
+}
+
+// Release hands a value to code that cannot be seen.
+func (c *Call) Release(v abs.Value) {
+	calls{c.w}.release([]abs.Value{v}, interp.Signature{In: c.In, Out: c.Out}, 0)
+}
 
 // ByThirdParty reports whether the call is made by code that is not the user's.
 func (c *Call) ByThirdParty() bool { return c.w.M.InThirdParty() }

@@ -79,7 +79,7 @@ func (x control) Closure(c *abs.Closure) {
 func (x control) Stores(cell *abs.Cell, v abs.Value) abs.Value {
 	w := x.w
 	if hook, ok := v.(*abs.Closure); ok {
-		if owner := cell.Parent(); owner != nil && strings.HasPrefix(cell.Name(), "Dial") && w.M.Program.Type(owner.Type) == nil {
+		if owner := cell.Parent(); owner != nil && strings.Contains(cell.Name(), "Dial") && w.M.Program.Type(owner.Type) == nil {
 			w.hooks[hook.Name] = true
 		}
 		return v

@@ -19,9 +19,22 @@ func (x control) Generalise(v abs.Value, class ir.Class) abs.Value {
 	if method, ok := v.(abs.Text); ok && (trace.Reads(string(method)) || trace.Repeats(string(method))) {
 		return v
 	} else if _, ok := v.(*Context); ok || class == ir.Context {
-		return x.flatten(v)
+		return x.withClients(x.flatten(v), v)
 	}
 	return nil
+}
+
+// withClients returns flat with those values of ctx that are a library's objects, such as a client or a transaction.
+func (x control) withClients(flat, ctx abs.Value) abs.Value {
+	for link, ok := ctx.(*Context); ok && link.flat == nil; link, ok = link.parent.(*Context) {
+		if held, ok := link.value.(*abs.Boxed); ok && x.w.library.Covers(ir.PackageOf(held.Type)) {
+			key, _ := link.key.(*abs.Boxed)
+			if key != nil && x.w.kit.Contexts.Value(ctx, key.Type, key) == link.value {
+				flat = x.w.kit.Contexts.WithValue(flat, key, held)
+			}
+		}
+	}
+	return flat
 }
 
 // flatten returns a context that has the limits of ctx, and says nothing else of it.

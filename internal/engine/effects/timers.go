@@ -19,6 +19,7 @@ type wait struct {
 	place, loop             abs.Place
 	token                   bool // it has taken something from a channel without waiting
 	own                     bool // the user's code has waited
+	throttled               bool // see orNone
 	event, item, tick, deaf bool
 }
 
@@ -26,7 +27,8 @@ type wait struct {
 // condition is likely to be the last attempt's.
 func mergeWaits(a, b wait) wait {
 	a.token, a.item, a.tick = a.token && b.token, a.item && b.item, a.tick || b.tick
-	b.token, b.item, b.tick = a.token, a.item, a.tick
+	a.throttled = a.throttled || b.throttled
+	b.token, b.item, b.tick, b.throttled = a.token, a.item, a.tick, a.throttled
 	switch {
 	case a.length == b.length:
 		a.event = a.event || b.event
@@ -49,6 +51,7 @@ func mergeWaits(a, b wait) wait {
 // A rate limiter of the user's, which waits only until some time of day, is then no pause.
 func (w wait) orNone(none wait) wait {
 	if w.own && w.length.Marks&(abs.Clock|abs.Random|abs.Failure|abs.Grows|abs.Stepped) == abs.Clock {
+		none.throttled = true
 		return none
 	}
 	return w
@@ -63,7 +66,7 @@ var waitOrigins = [...]struct {
 }
 
 func (w wait) transcript() trace.Wait {
-	t := trace.Wait{Timed: w.length != nil, Last: w.last, Site: w.place.Site(), Loop: w.loop.Site(), Deaf: w.deaf, Event: w.event, Item: w.item, Tick: w.tick}
+	t := trace.Wait{Timed: w.length != nil, Last: w.last, Site: w.place.Site(), Loop: w.loop.Site(), Deaf: w.deaf, Event: w.event, Item: w.item, Tick: w.tick, Throttled: w.throttled}
 	for i := 0; t.Timed && i < len(waitOrigins); i++ {
 		if t.Length = w.length.N; w.length.Marks&waitOrigins[i].mark != 0 {
 			t.Origin |= waitOrigins[i].origin

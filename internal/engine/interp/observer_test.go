@@ -199,4 +199,5 @@ func show(v abs.Value) string {
 	return "?"
 }
 
-func (*watcher) Recognises(_, _ ir.Classes) bool { return false }
+func (*watcher) Recognises(_, _ ir.Classes) bool      { return false }
+func (*watcher) Overlooks(func(string) bool) []string { return nil }

@@ -28,7 +28,7 @@ func (r *Repetition) recursiveTurn(a *Arrival) (again *Arrival, left bool) {
 
 // reentered returns the activation that a call of code would only repeat, or nil.
 func (m *Machine) reentered(code *function, args []abs.Value, c *abs.Closure) *Frame {
-	nesting := 0
+	nesting, links := 0, 0
 	for f := m.Frame; nesting < code.active && f != nil; f = f.Caller {
 		if f.code != code && f.last {
 			break // the functions around it belong to the attempt before
@@ -38,7 +38,11 @@ func (m *Machine) reentered(code *function, args []abs.Value, c *abs.Closure) *F
 		if nesting++; !f.wiredOtherwise(args, c) && (nesting > 1 || !m.observer.Unrolls(f)) {
 			return f
 		}
-		if nesting >= caps.Nesting {
+		// A chain that was built before it began to run has an end.
+		if c != nil && c.Born < f.Born {
+			links++
+		}
+		if nesting-links >= caps.Nesting {
 			m.observer.Gap(trace.TooDeep, code.fn.Name)
 			return f
 		}

@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"reflect"
 	"regexp"
+	"slices"
 
 	"github.com/resilint/resilint/internal/engine/ir"
 )
@@ -32,6 +33,13 @@ func (l *lowerer) methodTable(t *types.Named, withTests bool) *ir.Type {
 	s, ok := t.Underlying().(*types.Struct)
 	if !ok {
 		return table
+	}
+	if !l.Own && slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return f.Embedded() && types.IsInterface(f.Type()) }) {
+		overlooked := l.Catalog.Overlooks(func(name string) bool {
+			method, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+			return method != nil
+		})
+		table.Methods = slices.DeleteFunc(table.Methods, func(m ir.Method) bool { return slices.Contains(overlooked, m.Name) })
 	}
 	embedAt := map[int]int{}
 	for i := range s.NumFields() {

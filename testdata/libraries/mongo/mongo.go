@@ -64,3 +64,14 @@ func Files(uri string) {
 	client, _ := mongo.Connect(options.Client().ApplyURI(uri)) // want notimeout/client
 	client.Database("shop").GridFSBucket().Delete(context.Background(), 1)
 }
+
+func NextWithoutTheDeadline(uri string) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	client, _ := mongo.Connect(options.Client().ApplyURI(uri)) // want notimeout/client
+	orders := client.Database("shop").Collection("orders")
+	cursor, _ := orders.Find(ctx, bson.M{}, options.Find().SetBatchSize(10)) // want notimeout/fine
+	cursor.Next(context.Background())
+	tail, _ := orders.Find(ctx, bson.M{}, options.Find().SetCursorType(options.TailableAwait).SetBatchSize(10)) // want notimeout/fine
+	tail.Next(context.Background())                                                                             // want notimeout/unknown
+}

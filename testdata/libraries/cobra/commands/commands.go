@@ -61,10 +61,10 @@ func export(cmd *cobra.Command, _ []string) error {
 	return err
 }
 
-// Stray is in no tree that can be seen.
+// Stray is in no tree that can be seen, so its context is up to whoever runs it.
 var Stray = &cobra.Command{
 	RunE: func(cmd *cobra.Command, _ []string) error {
-		_, err := db.ExecContext(cmd.Context(), "VACUUM") // want notimeout/unknown
+		_, err := db.ExecContext(cmd.Context(), "VACUUM") // want notimeout/fine
 		return err
 	},
 }

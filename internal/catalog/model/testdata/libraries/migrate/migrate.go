@@ -1,0 +1,7 @@
+package migrate
+
+import "github.com/golang-migrate/migrate/v4"
+
+func Up(m *migrate.Migrate) error {
+	return m.Up() // want notimeout/fine
+}
