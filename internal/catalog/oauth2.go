@@ -81,14 +81,16 @@ func oauthHeld(c *call, ctx value) value {
 
 // oauthContext returns ctx as limited by the client that it holds, if any.
 func oauthContext(c *call, ctx value, obeyed bool) value {
-	held := oauthHeld(c, ctx)
-	if !obeyed {
-		ctx = c.Contexts.Deafen(ctx)
-	}
-	if held != abs.Zero {
-		return c.Contexts.ThroughClient(ctx, held, "Timeout")
-	}
-	return ctx
+	return c.Each(ctx, func(ctx value) value {
+		held := oauthHeld(c, ctx)
+		if !obeyed {
+			ctx = c.Contexts.Deafen(ctx)
+		}
+		if held != abs.Zero {
+			return c.Contexts.ThroughClient(ctx, held, "Timeout")
+		}
+		return ctx
+	})
 }
 
 // oauthFetch has no ways to fail, as a retry of the API call is none of the fetch.

@@ -212,12 +212,12 @@ func (c *Call) If(condition abs.Value, then, otherwise func() abs.Value) abs.Val
 // Trial runs f to see what it does, and then goes on as if it had not run.
 func (c *Call) Trial(f func()) { c.w.M.Trial(f) }
 
-// IsOnlyAsked reports whether the caller uses the call's result for nothing but some of its methods.
+// IsOnlyAsked reports whether the caller uses the call's result for nothing but comparisons and some of its methods.
 func (c *Call) IsOnlyAsked(methods ...string) bool {
 	f := c.w.M.Frame
 	uses := func(regs []ir.Reg) bool { return slices.Contains(regs, f.At.Dst) }
 	for in := range f.Func.Instrs() {
-		if uses(in.Args) && (in.Op != ir.Call || !slices.Contains(methods, ir.BaseName(in.Name))) {
+		if uses(in.Args) && in.Op != ir.Binary && (in.Op != ir.Call || !slices.Contains(methods, ir.BaseName(in.Name))) {
 			return false
 		}
 	}

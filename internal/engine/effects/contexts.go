@@ -278,11 +278,22 @@ func (x Contexts) WithValue(parent, key, value abs.Value) abs.Value {
 // Value returns what a context holds under a key of the named type: Zero if it is
 // known to hold nothing. With a nil key, any key of that type matches.
 func (x Contexts) Value(ctx abs.Value, keyType string, key abs.Value) abs.Value {
+	x.w.M.Heap.Footprint.Touch(keyType)
+	return x.value(ctx, keyType, key, caps.Lineage)
+}
+
+func (x Contexts) value(ctx abs.Value, keyType string, key abs.Value, links int) abs.Value {
 	h := x.w.M.Heap
-	h.Footprint.Touch(keyType)
-	for range caps.Lineage {
-		if choice, ok := ctx.(*abs.OneOf); ok && x.holdsNothing(choice, keyType) {
-			return abs.Zero
+	for ; links > 0; links-- {
+		if choice, ok := ctx.(*abs.OneOf); ok {
+			var found []abs.Value
+			for _, alt := range abs.Alternatives(choice) {
+				found = append(found, x.value(alt, keyType, key, links-caps.Lineage/3))
+			}
+			// A join would hide that some hold nothing.
+			if joined := h.JoinAll(found); joined == abs.Zero || !slices.Contains(found, abs.Zero) {
+				return joined
+			}
 		}
 		link, ok := ctx.(*Context)
 		if !ok || link.flat != nil {
@@ -296,23 +307,6 @@ func (x Contexts) Value(ctx abs.Value, keyType string, key abs.Value) abs.Value 
 		}
 	}
 	return h.Derived(ir.Interface, abs.Mix(ctx.Identity(), abs.Hash(keyType)), abs.MarksOf(ctx)&abs.Callers)
-}
-
-// holdsNothing reports whether none of some contexts has a value under any key of a type.
-func (x Contexts) holdsNothing(choice *abs.OneOf, keyType string) bool {
-	return !slices.ContainsFunc(abs.Alternatives(choice), func(ctx abs.Value) bool {
-		for range caps.Lineage {
-			link, ok := ctx.(*Context)
-			if !ok || link.flat != nil {
-				return true
-			} else if held, ok := link.key.(*abs.Boxed); link.key != nil && (!ok || held.Type == keyType) {
-				return true
-			} else if ctx = link.parent; ctx == nil {
-				return false
-			}
-		}
-		return true
-	})
 }
 
 func requestContext(h *abs.Heap, request abs.Value) abs.Value {

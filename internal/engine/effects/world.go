@@ -146,7 +146,8 @@ func (w *World) NewRoot() {
 }
 
 // RunEntry runs the code of an entry. With hook, it dials or carries data for a
-// caller that has limits of its own. Of an object's method, via is its Callback.Via.
+// caller that has limits of its own. Of an object's method, or a function that
+// a model calls, via is its Callback.Via.
 func (w *World) RunEntry(entry *trace.Entry, via abs.Place, hook bool, run func()) {
 	w.inside(&Scope{Kind: EntryScope, Entry: entry, Place: via, hook: hook, firstCallback: len(w.Root.Callbacks)}, run)
 	w.Root.Signs = w.M.Signs

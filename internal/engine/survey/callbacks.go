@@ -111,7 +111,7 @@ func (s *survey) callBack(cb *effects.Callback, fn *ir.Func, receiver abs.Value)
 		}
 	}
 	var via abs.Place
-	if cb.Object != nil {
+	if cb.Object != nil || cb.Args != nil {
 		via = cb.Via
 	}
 	m.Once(fn, args, c, func(args []abs.Value) {

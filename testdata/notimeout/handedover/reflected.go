@@ -16,7 +16,7 @@ func (*probe) Ping(ctx context.Context) error {
 
 // To ask whether it is nil is not to call its methods.
 func OnlyAsked(skip func()) { // want call/none
-	if reflect.ValueOf(&probe{}).IsNil() || reflect.TypeOf(&probe{}).Kind() != reflect.Pointer {
+	if reflect.ValueOf(&probe{}).IsNil() || reflect.ValueOf(&probe{}) == reflect.Zero(reflect.TypeOf(&probe{})) {
 		skip()
 	}
 }

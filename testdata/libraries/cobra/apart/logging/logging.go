@@ -1,0 +1,5 @@
+package logging
+
+import "context"
+
+func Background() context.Context { return context.Background() }
