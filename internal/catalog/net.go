@@ -24,9 +24,8 @@ var connRows = rows{
 	"*.Read *.ReadFromIP *.ReadFromUDP *.ReadFromUDPAddrPort *.ReadFromUnix *.ReadMsgIP *.ReadMsgUDP *.ReadMsgUDPAddrPort *.ReadMsgUnix": talks(func(c *call) value {
 		return c.Answer(connIO(c, false))
 	}),
-	"*.Write *.WriteToIP *.WriteToUDP *.WriteToUDPAddrPort *.WriteToUnix *.WriteMsgIP *.WriteMsgUDP *.WriteMsgUDPAddrPort *.WriteMsgUnix": talks(func(c *call) value {
-		return c.Answer(connIO(c, true))
-	}),
+	"*.Write *.WriteToUnix *.WriteMsgUnix": talks(func(c *call) value { return c.Answer(connIO(c, true)) }),
+	"*.WriteToIP *.WriteToUDP *.WriteToUDPAddrPort *.WriteMsgIP *.WriteMsgUDP *.WriteMsgUDPAddrPort": talks(sendsDatagram),
 	// With an address these move one packet. Without, they copy a stream the other way.
 	"*.ReadFrom": talks(func(c *call) value {
 		if len(c.Out) == 2 {
@@ -37,6 +36,8 @@ var connRows = rows{
 	"*.WriteTo": talks(func(c *call) value {
 		if len(c.Args) == 2 {
 			return copyStream(c, c.Arg(1), asConn(c.Arg(0)))
+		} else if c.Name == "net:UDPConn.WriteTo" {
+			return sendsDatagram(c)
 		}
 		return c.Answer(connIO(c, true))
 	}),
@@ -179,6 +180,9 @@ func useConn(c *call, conn value, writing bool, data ...value) value {
 	}
 	return errorOf(c, c.Perform(op))
 }
+
+// sendsDatagram never waits, whoever has made the connection.
+func sendsDatagram(c *call) value { return c.Answer(c.Make.Reply(ir.Error)) }
 
 func setsDeadline(reads, writes bool) row {
 	return builds(func(c *call) value {

@@ -109,6 +109,6 @@ func Listen() *Listener {
 	return l
 }
 func (l *Listener) AcceptSession() (*Session, error) { return <-l.sessions, nil }`,
-		sdkUse{`l := sdk.Listen(); for { if _, err := l.AcceptSession(); err != nil { continue } }`, "unknown/unfollowed"},
+		sdkUse{`l := sdk.Listen(); for { if _, err := l.AcceptSession(); err != nil { continue } }`, "long-lived"},
 	)
 }

@@ -87,8 +87,14 @@ func distinct(checks []*Check) (kept []*Check, answers map[string]*Check) {
 				answer.joint = c.joint
 			}
 		}
-		if cover := answers[c.yieldsTo]; c.inherited && cover != nil && cover != c {
+		switch cover := answers[c.yieldsTo]; {
+		case cover == nil || cover == c:
+		case c.inherited:
 			cover.Callers = append(cover.Callers, c.Callers...)
+		case c.IsFinding() && c.Verdict == trace.Fault && cover.weight() >= c.weight():
+			// Another program has found the edit that cures this too.
+			cover.absorb(c)
+			c.Status, c.Fix, c.joint = Imported, nil, nil
 		}
 	}
 	return kept, answers

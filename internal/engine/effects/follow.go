@@ -59,7 +59,12 @@ func (x calls) complete(fn *ir.Func, args []abs.Value, result abs.Value, b block
 		return
 	}
 	client, made := x.w.observer.IsClientCall(fn), x.waitedFor(operations)
-	if (client || x.w.observer.MayAwaitReply(fn)) && !x.awaitReply(fn, args, result, b, made, blind) && client && (len(made) == 0 || b.lost && !slices.ContainsFunc(made, (*Operation).lacksLimit)) {
+	switch {
+	case !client && !x.w.observer.MayAwaitReply(fn):
+	case accepts(fn):
+		x.performAs(fn, args, Op{Protocol: trace.Other, LongLived: "it waits for a client", Accepts: true})
+	case x.awaitReply(fn, args, result, b, made, blind):
+	case client && (len(made) == 0 || b.lost && !slices.ContainsFunc(made, (*Operation).lacksLimit)):
 		x.bySignature(fn, args)
 	}
 }

@@ -149,9 +149,6 @@ func (x calls) awaitReply(fn *ir.Func, args []abs.Value, result abs.Value, b blo
 	if client.conn != nil {
 		op.Conn = client.conn
 	}
-	if strings.HasPrefix(ir.BaseName(fn.Name), "Accept") && fn.Method && len(fn.Results) == 2 {
-		op.LongLived, op.Accepts, op.Causes = "it waits for a client", true, nil
-	}
 	// The goroutine may apply a limit of its own, unless it is seen to have none.
 	// And a call that reads something itself may only have waited for its turn.
 	reads := slices.ContainsFunc(made, func(o *Operation) bool { return !o.write && o.Protocol != trace.Dial && o.LongLived == "" })
@@ -163,11 +160,21 @@ func (x calls) awaitReply(fn *ir.Func, args []abs.Value, result abs.Value, b blo
 			op.Unseen = trace.Managed
 		}
 	}
-	w.runModel(func(c *Call) abs.Value {
+	x.performAs(fn, args, op)
+	return true
+}
+
+// performAs has an operation stand for what a call of fn does out of sight.
+func (x calls) performAs(fn *ir.Func, args []abs.Value, op Op) {
+	x.w.runModel(func(c *Call) abs.Value {
 		c.Perform(op)
 		return nil
 	}, fn.Name, nil, args, interp.Signature{In: fn.Params, Out: fn.Results})
-	return true
+}
+
+// accepts reports whether fn has the form of a listener's Accept: it is told nothing, and returns what has come.
+func accepts(fn *ir.Func) bool {
+	return fn.Method && strings.HasPrefix(ir.BaseName(fn.Name), "Accept") && strings.Trim(string(fn.Params[1:]), string(ir.Context)) == "" && len(fn.Results) == 2
 }
 
 // A clientSearch looks through a third party's objects.

@@ -3,7 +3,9 @@ packages: [cloud.google.com/go/storage, google.golang.org/api/option]
 whole: true
 client:
   calls:
-    - "{ObjectHandle,BucketHandle,ACLHandle}.*"
+    - "{ObjectHandle,ACLHandle}.*"
+    # Its methods that sign use the network only if they are given no key.
+    - BucketHandle.{Create,Delete,Attrs,Update,LockRetentionPolicy,AddNotification,Notifications,DeleteNotification}
     - "{Copier,Composer}.Run"
     - "{Bucket,Object}Iterator.Next"
     - Writer.Close

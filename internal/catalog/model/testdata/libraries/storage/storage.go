@@ -59,3 +59,7 @@ func OneLayer(ctx context.Context) {
 		}
 	}
 }
+
+func Signs(bucket *storage.BucketHandle, options *storage.SignedURLOptions) {
+	bucket.SignedURL("report", options) // want notimeout/unknown
+}
