@@ -112,10 +112,17 @@ func (f function) contextFor(c *call, settings value) value {
 		return ctx
 	} else if request := c.ArgOf(ir.Request); request != nil && f.takes(requestType) {
 		return requestContext(c, request)
-	} else if ctx := f.setting(c, settings, model.Context); ctx != abs.Zero {
+	} else if ctx := f.setting(c, settings, model.Context); ctx != abs.Zero && (!abs.IsUnknown(ctx) || f.mayHoldContext()) {
 		return abs.Classed(ctx, ir.Context)
 	}
 	return nil
+}
+
+// mayHoldContext reports whether a receiver whose making is not seen can have been given a context.
+func (f function) mayHoldContext() bool {
+	s, _ := f.source(model.Context)
+	return s.Fields != nil || s.Parameters != nil || s.Options != nil ||
+		f.Method && slices.ContainsFunc(s.Setters, func(n model.Name) bool { return n.IsMethodOf(f.Params[0].Type) })
 }
 
 // bound returns what ends one try.

@@ -35,7 +35,7 @@ func RequestWithContext(input *sqs.SendMessageInput) {
 func OnItsOwnRetries(ctx context.Context, input *dynamodb.ScanInput) {
 	tables := dynamodb.New(session.Must(session.NewSession()))
 	for attempt := range 3 { // want nestedretry/multiplied `33 requests`
-		_, err := tables.ScanWithContext(ctx, input) // want notimeout/fine retrylogical/http
+		_, err := tables.ScanWithContext(ctx, input) // want notimeout/fine retrylogical/http lostdeadline/fine
 		if err == nil {
 			return
 		}
@@ -48,7 +48,7 @@ func OnItsOwnRetries(ctx context.Context, input *dynamodb.ScanInput) {
 func OneLayer(ctx context.Context, input *dynamodb.ScanInput) {
 	tables := dynamodb.New(session.Must(session.NewSessionWithOptions(session.Options{Config: aws.Config{MaxRetries: aws.Int(0)}})))
 	for attempt := range 3 { // want nestedretry/fine
-		_, err := tables.ScanWithContext(ctx, input) // want notimeout/fine retrylogical/fine
+		_, err := tables.ScanWithContext(ctx, input) // want notimeout/fine retrylogical/fine lostdeadline/fine
 		failure, answered := err.(awserr.RequestFailure)
 		if err == nil || answered && failure.StatusCode() != 500 {
 			return
@@ -57,4 +57,9 @@ func OneLayer(ctx context.Context, input *dynamodb.ScanInput) {
 			return
 		}
 	}
+}
+
+func DropsItsContext(ctx context.Context, queues *sqs.SQS, input *sqs.SetQueueAttributesInput) {
+	queues.SetQueueAttributes(input)                 // want notimeout/fine lostdeadline/omitted
+	queues.SetQueueAttributesWithContext(ctx, input) // want notimeout/fine lostdeadline/fine
 }
