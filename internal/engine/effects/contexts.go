@@ -119,6 +119,9 @@ func (x Contexts) ThroughClient(parent, client abs.Value, field string) (joined 
 			ctx.client, ctx.Setting = source, field
 		} else if !abs.IsSet(d) || known && n <= 0 {
 			ctx.client, ctx.Setting = client, field
+			if cell, ok := client.(*abs.Cell); ok && cell.Parent() != nil && cell.Key != "" {
+				ctx.field = w.M.Declaration(cell.Key)
+			}
 		} else if at := w.setAt(client, field); !known && !at.Own() && abs.MarksOf(d)&(abs.Foreign|abs.Presumed) != 0 {
 			ctx.client = w.kit.Make.Unknown(ir.Pointer) // the library's setting is lost, and may be zero
 		} else {

@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -30,6 +31,7 @@ type Context struct {
 	// canceller is set if the context can be cancelled. It may hold a watchdog.
 	canceller  *abs.Cell
 	client     abs.Value
+	field      abs.Place // the declaration of the field that is client, if it is one
 	key, value abs.Value // of context.WithValue
 	flat       *Lineage  // if set, all that is known of it
 }
@@ -223,11 +225,12 @@ func (c *Context) clientPlace(h *abs.Heap) abs.Place {
 	return h.MadeAt(client)
 }
 
-// Obtained returns where the user's code gets the client without a timeout, if a library makes or lends it.
+// Obtained returns where the user's code gets the client without a timeout, if a library
+// makes or lends it, or if it is the zero value of a field.
 func (l *Lineage) Obtained() abs.Place {
 	if l.Client != nil {
 		if client, ok := abs.Concrete(l.Client.client).(*abs.Cell); ok {
-			return client.For
+			return cmp.Or(client.For, l.Client.field)
 		}
 	}
 	return abs.Place{}

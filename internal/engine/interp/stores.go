@@ -29,12 +29,17 @@ func (m *Machine) Global(name string, class ir.Class) *abs.Cell {
 	c := m.stores.globals[name]
 	if c == nil {
 		c = abs.Global(name, class)
-		if w := m.Program.Writers(name); w != nil && w.Site.IsValid() {
-			c.Made = abs.Place{Func: &ir.Func{Name: name, Site: w.Site}}
-		}
-		m.stores.globals[name] = c
+		c.Made, m.stores.globals[name] = m.Declaration(name), c
 	}
 	return c
+}
+
+// Declaration returns where a variable or a field is declared, if it holds a library's struct.
+func (m *Machine) Declaration(key string) abs.Place {
+	if w := m.Program.Writers(key); w != nil && w.Site.IsValid() {
+		return abs.Place{Func: &ir.Func{Name: key, Site: w.Site}}
+	}
+	return abs.Place{}
 }
 
 // IsLibrarys implements abs.Environment.

@@ -172,7 +172,7 @@ type Writers struct {
 	Tweaks []string // they change what it points to
 	// Escapes reports that the address of a struct is handed to other code.
 	Escapes bool
-	// Site is the declaration of a variable whose type is a library's struct.
+	// Site is the declaration of a variable or field whose type is a library's struct.
 	Site trace.Site
 	// Targets are set if Key is the method of an interface: they are the
 	// methods that the package puts behind it, and Abstract those of them that other interfaces

@@ -219,7 +219,7 @@ func (l *lowerer) variables() {
 		if l.writers[key] == nil {
 			l.writers[key] = &ir.Writers{Key: key}
 		}
-		if l.class(v.Type()) == ir.Struct && l.Catalog.Covers(ir.PackageOf(TypeName(v.Type()))) {
+		if l.isLibrarysStruct(v.Type()) {
 			l.writers[key].Site = l.site(v.Pos(), name)
 		}
 	}

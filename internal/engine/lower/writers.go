@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/token"
+	"go/types"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -26,7 +27,11 @@ func (l *lowerer) keyOf(addr ssa.Value) string {
 func (b *body) noteWrites(in ssa.Instruction) {
 	if addr, ok := in.(*ssa.FieldAddr); ok {
 		// Even a field that nothing writes has an entry: it is known to be zero.
-		b.writersOf(b.keyOf(addr))
+		if w := b.writersOf(b.keyOf(addr)); w != nil && !w.Site.IsValid() {
+			if owner, field := fieldOf(addr.X.Type(), addr.Field); field.Pkg() == b.Pkg && b.isLibrarysStruct(field.Type()) {
+				w.Site = b.site(field.Pos(), ir.BaseName(owner))
+			}
+		}
 	}
 	if field, ok := in.(*ssa.Field); ok {
 		if owner, field := fieldOf(field.X.Type(), field.Field); field != nil {
@@ -49,7 +54,7 @@ func (b *body) noteWrites(in ssa.Instruction) {
 		name, args := b.callee(in.Common())
 		for _, arg := range args {
 			// A library's struct, such as an http.Client, is only being used.
-			if t := pointee(arg.Type()); b.class(t) != ir.Struct || !b.Catalog.Covers(ir.PackageOf(TypeName(t))) {
+			if !b.isLibrarysStruct(pointee(arg.Type())) {
 				b.noteEscape(arg)
 			}
 		}
@@ -65,6 +70,10 @@ func (b *body) noteWrites(in ssa.Instruction) {
 			}
 		}
 	}
+}
+
+func (l *lowerer) isLibrarysStruct(t types.Type) bool {
+	return l.class(t) == ir.Struct && l.Catalog.Covers(ir.PackageOf(TypeName(t)))
 }
 
 // noteStore records a store to addr, which also changes whatever addr is part of.
