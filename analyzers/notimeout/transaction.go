@@ -7,13 +7,13 @@ import (
 	"github.com/resilint/resilint/internal/trace"
 )
 
-// transactions has the calls that begin one with no context, by the function that makes them.
+// transactions has the calls that begin one with no context, or with a library's, by the function that makes them.
 type transactions map[function][]*trace.Call
 
 func transactionsOf(t *trace.Trace) transactions {
 	all := transactions{}
 	for _, call := range t.Calls() {
-		if begin := call.Begin; begin != nil && begin.Bound.Lack == trace.LacksArgument && !slices.Contains(all[functionOf(begin)], begin) {
+		if begin := call.Begin; begin != nil && !hasOwnContext(begin) && !slices.Contains(all[functionOf(begin)], begin) {
 			all[functionOf(begin)] = append(all[functionOf(begin)], begin)
 		}
 	}
@@ -34,7 +34,11 @@ func (all transactions) joint(t *trace.Trace, call *trace.Call) *finding.Check {
 	}
 	c := finding.About(t, call, last)
 	c.Key, c.Operation = "transaction "+c.Key, "transaction without a context"
-	c.Fail("sql", "this transaction and its statements get no context, so they can wait forever; give them all one with a deadline")
+	if call.Bound.Lack == trace.LacksArgument {
+		c.Fail("sql", "this transaction and its statements get no context, so they can wait forever; give them all one with a deadline")
+	} else {
+		c.Fail("sql", "the context of this transaction and its statements has no deadline, so they can wait forever; use context.WithTimeout")
+	}
 	c.Explain()
 	if drops(call) {
 		c.Cures = []string{call.Dropped().Key()}

@@ -188,7 +188,7 @@ func queryWith(c *call, handle value, oneRow bool, e effort) value {
 			return c.Make.Reply(ir.Error)
 		}
 		op := statement(c, handle, oneRow)
-		op.Brief, op.ReadOnly, op.Extent = e.brief, e.readOnly, e.extent
+		op.Brief, op.ReadOnly, op.Extent, op.Remote = e.brief, e.readOnly, e.extent, drivers != nil
 		if name := ir.BaseName(c.Name); strings.Contains(name, "Begin") || name == "Tx" {
 			op.Stage = effects.Begins
 		}

@@ -70,7 +70,7 @@ var stdAtomic = library{
 			c.Set(c.Arg(0), heldField, c.Last())
 			return nil
 		}),
-		"Pointer.Load Value.Load": builds(func(c *call) value { return wired(c, c.Get(c.Arg(0), heldField)) }),
+		"Pointer.Load Value.Load": builds(func(c *call) value { return wired(c.Get(c.Arg(0), heldField)) }),
 	},
 }
 
@@ -78,7 +78,7 @@ const heldField = "<held>"
 
 // wired returns what another goroutine may have replaced, if it is an object. A
 // flag or a time says nothing once it is stored, and neither does nil.
-func wired(c *call, held value) value {
+func wired(held value) value {
 	if slices.ContainsFunc(abs.Alternatives(held), func(v value) bool { return abs.TypeOf(abs.Concrete(v)) == "" }) {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/resilint/resilint/analyzers"
+	"github.com/resilint/resilint/internal/trace"
 )
 
 func withSDK(app, sdk string) module {
@@ -111,4 +112,17 @@ func Listen() *Listener {
 func (l *Listener) AcceptSession() (*Session, error) { return <-l.sessions, nil }`,
 		sdkUse{`l := sdk.Listen(); for { if _, err := l.AcceptSession(); err != nil { continue } }`, "long-lived"},
 	)
+}
+
+func TestTransactionUnderThirdPartysContext(t *testing.T) {
+	o := analyse(t, withSDK(`func Run(db *sql.DB) {
+	sdk.Serve(func(ctx context.Context) {
+		tx, _ := db.BeginTx(ctx, nil)
+		tx.ExecContext(ctx, "DELETE FROM carts WHERE id = 1")
+		tx.Commit()
+	})
+}`, `func Serve(handle func(context.Context)) { net.Listen("tcp", ":1"); handle(context.Background()) }`), analyzers.Config{})
+	if faults := o.reported(trace.Fault); len(faults) != 1 || !strings.HasPrefix(faults[0].Message, "the context of this transaction") {
+		t.Errorf("got %v, want one fault for the transaction", o.faults())
+	}
 }

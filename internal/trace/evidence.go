@@ -38,7 +38,9 @@ type Exchange struct {
 	Brief bool
 	// ReadOnly reports that the request changes nothing at the peer.
 	ReadOnly bool
-	Extent   Extent
+	// Remote reports that the driver of an SQL statement is seen, and not only taken, to be a remote one.
+	Remote bool
+	Extent Extent
 	// Paces reports that a loop repeats the call with no pause after a success, so
 	// that it may be meant to block, as a long poll does.
 	Paces bool

@@ -208,6 +208,7 @@ func newCheck(c *finding.Check, loc *locator) *Check {
 		settled:    c.Settled,
 		premises:   c.Premises,
 		statements: areStatements(c.Calls),
+		remote:     slices.ContainsFunc(c.Calls, func(call *trace.Call) bool { return call.Exchange.Remote }),
 	}
 	switch {
 	case c.Verdict == trace.Fine:

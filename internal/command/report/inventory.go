@@ -53,6 +53,7 @@ type Call struct {
 	span       *trace.Limit // the deadline that it shares with the entry's other calls
 	unclaimed  *claim       // see claim
 	statement  bool         // it is SQL
+	remote     bool         // see trace.Exchange
 	retriesEnd bool         // something other than a count may end its retries
 }
 
@@ -169,6 +170,7 @@ func (inv *inventory) entry(e *trace.Entry) *Entry {
 			Exposure: inv.exposures[c], Operation: c.Op, Bound: c.Bound.Kind, Why: cmp.Or(c.Bound.Why, c.Bound.Reason.Explain()), Reason: c.Bound.Reason,
 			Limit: newLimit(attemptLimit(c), loc), Budget: newLimit(budget(c), loc), Attempts: attempts(c), Worst: worstCase(c),
 			statement:  c.Protocol == trace.SQL,
+			remote:     c.Exchange.Remote,
 			retriesEnd: slices.ContainsFunc(c.Retries, func(r *trace.Retry) bool { return r.Attempts == trace.Unlimited && (r.Ended || r.Budget) }),
 		}
 		if e.Indirect && c.Bound.Kind == trace.CallersDuty {

@@ -82,6 +82,7 @@ type Check struct {
 	inherited  bool            // an imported package gave it first
 	settled    bool            // importers do not judge it again
 	statements bool            // all its calls are SQL
+	remote     bool            // see trace.Exchange
 	gaps       []*Gap          // what it is about, if not calls
 	waivedFor  []string        // all the rules and kinds that its directive names
 	premises   []trace.Premise // of the Fix

@@ -28,6 +28,7 @@ type Op struct {
 	Unseen    trace.Reason // if set, why it is known by its signature alone
 	Brief     bool         // see trace.Exchange
 	ReadOnly  bool
+	Remote    bool
 	Stage     Stage
 	Extent    trace.Extent
 	// Pooled says whether the client limits its calls in flight. It does not, if empty.
@@ -135,7 +136,7 @@ type Kind struct {
 	longLived string
 	extent    trace.Extent
 
-	write, accepts, brief, readOnly bool
+	write, accepts, brief, readOnly, remote bool
 }
 
 // Writes reports whether the operation writes to a connection.
@@ -203,7 +204,7 @@ func (c *Call) Perform(op Op) Outcome {
 	}
 	o := w.newOperation(&Kind{
 		Called: c.Name, Protocol: op.Protocol, Caveat: op.Caveat, Unseen: op.Unseen, Pooled: op.Pooled, Causes: op.Causes, Awaited: op.awaited, Stage: op.Stage,
-		longLived: op.LongLived, write: op.Write, accepts: op.Accepts, brief: op.Brief, readOnly: op.ReadOnly, extent: op.Extent, Setting: op.Setting,
+		longLived: op.LongLived, write: op.Write, accepts: op.Accepts, brief: op.Brief, readOnly: op.ReadOnly, remote: op.Remote, extent: op.Extent, Setting: op.Setting,
 	})
 	if op.HTTP != nil {
 		o.Method = op.HTTP.Method

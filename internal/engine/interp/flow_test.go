@@ -119,13 +119,13 @@ func TestRecursion(t *testing.T) {
 }
 
 func TestCapsLeaveGaps(t *testing.T) {
-	const wrap = `func wrap(next func()) func() { return func() { next() } }`
+	const link = `func link(n int) func() { return func() { link(n + 1)() } }`
 	for _, test := range []struct {
 		program
 		gap trace.Reason
 	}{
 		{program{"depth", "f0()", repeat(caps.Depth+1, "func f#() { f@() }") + fmt.Sprintf("func f%d() { see(1) }", caps.Depth+1), ""}, trace.TooDeep},
-		{program{"nesting", "f := func() { see(1) }\n" + repeat(caps.Nesting+1, "f = wrap(f)") + "f()", wrap, ""}, trace.TooDeep},
+		{program{"nesting", "link(0)()", link, ""}, trace.TooDeep},
 		{program{"elements", "var fs []func()\n" + repeat(caps.Elements+1, "fs = append(fs, main)") + "see(len(fs))", "", "?"}, trace.TooMany},
 	} {
 		w := test.load(t)
