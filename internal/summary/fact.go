@@ -99,7 +99,7 @@ func importsOutsideTests(pass *analysis.Pass, imported *types.Package) bool {
 
 // fact returns the package's fact.
 func (p *analysed) fact() *Fact {
-	fact := &Fact{Network: p.imports.reach && p.leadsOn(), Failures: p.result.Failures}
+	fact := &Fact{Network: p.described || p.imports.reach && p.leadsOn(), Failures: p.result.Failures}
 	if p.unit == nil || p.pass.Pkg.Name() == "main" {
 		return fact
 	}

@@ -32,7 +32,8 @@ func (p *analysed) openCatalog(own bool, summarised func(path string) bool) (pro
 			}
 		}
 	}
-	p.imports.reach = p.imports.reach || slices.ContainsFunc(complete, func(pkg *types.Package) bool { return p.catalog.DescribesNetwork(pkg.Path()) })
+	p.described = slices.ContainsFunc(complete, func(pkg *types.Package) bool { return p.catalog.DescribesNetwork(pkg.Path()) })
+	p.imports.reach = p.imports.reach || p.described
 	for i, unit := range p.imports.units {
 		p.imports.units[i] = p.withoutReplaced(unit)
 	}

@@ -139,6 +139,8 @@ type analysed struct {
 	result  *Result
 	version string
 	shapes  []model.Shape
+	// described reports that a model says that the package, or one that it imports, reaches the network.
+	described bool
 
 	unit    *ir.Unit
 	decided []Decision
