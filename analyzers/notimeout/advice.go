@@ -1,6 +1,7 @@
 package notimeout
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/resilint/resilint/internal/finding"
@@ -34,11 +35,14 @@ func advise(c *finding.Check, call *trace.Call, cause trace.Site) (kind, why, cu
 		return "call", "the library gives it no context", libraryCure
 	case inLibrary && bound.Lack == trace.LacksContext && call.Live != nil && call.Live.Passed == trace.Unknown:
 		return "call", "the library makes it under a context of its own", libraryCure
-	case call.Protocol == trace.Dial && direct && bound.Lack == trace.LacksArgument:
+	case call.Protocol == trace.Dial && direct && bound.Lack == trace.LacksArgument && hasDialer.MatchString(call.Op):
 		return "call", bound.Why, "use a dialer that has a Timeout"
 	}
 	return "call", bound.Why, "use a form of the call that takes a deadline"
 }
+
+// hasDialer matches the dials that a Dialer makes, or can make instead.
+var hasDialer = regexp.MustCompile(`^(net|tls)\.|Dialer`)
 
 // hasOwnContext reports whether the context that lacks a deadline is the user's to change.
 func hasOwnContext(call *trace.Call) bool {

@@ -23,6 +23,8 @@ func libraries() []library {
 		failsafe, failsafePolicies, failsafeRetry, failsafeHTTP, failsafeGRPC,
 		// Servers.
 		chi, chiMiddleware, gin, ginHelpers, ginTimeout, echoV4, echoV5, echoMiddlewares, gorillaMux, gateway, lambda, lambdaURL,
+		// Caches.
+		hashicorpLRU, goCache,
 		// Command lines.
 		cobra, urfaveV2, urfaveV3,
 		// What does not matter.

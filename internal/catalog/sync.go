@@ -11,6 +11,7 @@ import (
 var stdSync = library{
 	paths: []string{"sync"}, plain: true,
 	funcs: rows{
+		"Map.Load": builds(cacheGet), "Map.Store Map.Swap": builds(cachePut), "Map.LoadOrStore": builds(cacheGetOrPut),
 		"*": plain, "Mutex.* RWMutex.* Locker.* WaitGroup.Add Pool.Put Cond.Signal Cond.Broadcast": inert,
 		"Mutex.Lock Mutex.Unlock": computes(func(c *call) value {
 			c.Slots.Lock(c.Arg(0), strings.HasSuffix(c.Name, ".Lock"))

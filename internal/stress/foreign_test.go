@@ -2,6 +2,7 @@ package stress
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -124,5 +125,17 @@ func TestTransactionUnderThirdPartysContext(t *testing.T) {
 }`, `func Serve(handle func(context.Context)) { net.Listen("tcp", ":1"); handle(context.Background()) }`), analyzers.Config{})
 	if faults := o.reported(trace.Fault); len(faults) != 1 || !strings.HasPrefix(faults[0].Message, "the context of this transaction") {
 		t.Errorf("got %v, want one fault for the transaction", o.faults())
+	}
+}
+
+func TestThirdPartyTakesAListOfHandlers(t *testing.T) {
+	o := analyse(t, withSDK(`type Hook struct{ HC *http.Client }
+func (h *Hook) Handle(ctx context.Context) { h.HC.Get("http://backend/") }
+func Run() { sdk.Serve(&Hook{&http.Client{}}) }`, `
+type Handler interface{ Handle(context.Context) }
+var queue = make(chan Handler)
+func Serve(handlers ...Handler) { net.Listen("tcp", ":1"); for _, h := range handlers { queue <- h } }`), analyzers.Config{})
+	if got := o.faults(); !slices.Contains(got, "notimeout/client") {
+		t.Errorf("got %v, want the client that the handler is given", got)
 	}
 }

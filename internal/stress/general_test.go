@@ -275,3 +275,14 @@ func Run() {
 		t.Errorf("got %q, want one call whose context has no deadline", got)
 	}
 }
+
+func TestGeneralRunLeavesACallersClientInANewObjectToTheCaller(t *testing.T) {
+	code := busy(caps.Particular/2) + `
+type Clients interface{ For(tenant string) *http.Client }
+type job struct{ HC *http.Client }
+func helper(j *job, n int) { work(n); j.HC.Get("http://backend/") }
+` + repeat(callers, "func Caller#(c Clients) { helper(&job{c.For(\"a\")}, #) }\n")
+	if got := analyse(t, single(code), analyzers.Config{}).reported(trace.Unknown); len(got) > 0 {
+		t.Errorf("%d are unknown: %s", len(got), got[0].Message)
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/resilint/resilint/analyzers"
 	"github.com/resilint/resilint/analyzers/policy"
 	"github.com/resilint/resilint/internal/command/load"
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/fixture"
 	"github.com/resilint/resilint/internal/inline"
 	"github.com/resilint/resilint/internal/summary"
@@ -103,5 +104,20 @@ func TestForgetfulTurnsTheMemoOff(t *testing.T) {
 	}
 	if without, with := work(true), work(false); without < 3*with {
 		t.Errorf("2,048 paths take %d allocations with the memo, and only %d without", with, without)
+	}
+}
+
+// A struct that is written in place holds no value of its own, but its fields are inputs all the same.
+func TestMemoReadsNestedFields(t *testing.T) {
+	code := busy(2*caps.Memo) + `
+type settings struct{ hc *http.Client }
+type api struct{ inner struct{ settings settings } }
+func newAPI(d time.Duration) *api { a := new(api); a.inner.settings.hc = &http.Client{Timeout: d}; return a }
+func (a *api) get() { work(0); a.inner.settings.hc.Get("http://backend/") }
+func First() { newAPI(time.Second).get() }
+func Second() { newAPI(time.Second).get() }
+func Last() { newAPI(0).get() }`
+	if got := analyse(t, single(code), analyzers.Config{}).entriesOf("notimeout/"); !slices.Equal(got, []string{"Last"}) {
+		t.Errorf("the faults are about %v, want Last", got)
 	}
 }

@@ -20,7 +20,7 @@ type wiring struct {
 	abstract   []string            // the targets that are methods of interfaces themselves
 	duties     map[string]duty
 	dispatches []dispatch
-	flawed     []string // the calls that are a fault or an unknown by themselves
+	judged     []string // the calls that are a fault or an unknown by themselves, or whose client has a timeout
 }
 
 // A duty is a trace.Duty. An opaque one is that of a function of which too little is known.
@@ -67,13 +67,16 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 		}
 	}
 	w.dispatches = mapped(t.Dispatches, through)
-	flawed := map[trace.Site]bool{}
+	judged := map[trace.Site]bool{}
+	for _, at := range t.Timed {
+		judged[at] = true
+	}
 	for _, call := range t.Calls() {
 		if kind := call.Bound.Kind; kind == trace.Unbounded || kind == trace.BoundUnknown {
-			flawed[call.Path.LastOwn()] = true
+			judged[call.Path.LastOwn()] = true
 		}
 	}
-	w.flawed = slices.Sorted(slices.Values(mapped(slices.Collect(maps.Keys(flawed)), site)))
+	w.judged = slices.Sorted(slices.Values(mapped(slices.Collect(maps.Keys(judged)), site)))
 	return w
 }
 
@@ -105,7 +108,7 @@ func mapped[T, U any](list []T, f func(T) U) (all []U) {
 
 // A dispatcher has the wiring of all packages.
 type dispatcher struct {
-	own, flawed map[string]bool
+	own, judged map[string]bool
 	targets     map[string][]string
 	duties      map[string]duty
 	named       map[string][]string // the methods that have duties, by their last name
@@ -118,7 +121,7 @@ func answeredDispatches(parts []*part) map[string]bool {
 	if !slices.ContainsFunc(parts, func(p *part) bool { return p.wiring.main }) {
 		return nil
 	}
-	d := dispatcher{own: map[string]bool{}, flawed: map[string]bool{}, targets: map[string][]string{}, duties: map[string]duty{}, named: map[string][]string{}}
+	d := dispatcher{own: map[string]bool{}, judged: map[string]bool{}, targets: map[string][]string{}, duties: map[string]duty{}, named: map[string][]string{}}
 	inProgram := linked(parts)
 	for _, p := range parts {
 		if d.own[p.wiring.pkg] = p.wiring.pkg != ""; p.unit.testing && !inProgram[p.unit.id] {
@@ -130,8 +133,8 @@ func answeredDispatches(parts []*part) map[string]bool {
 		for method, duty := range p.wiring.duties {
 			d.duties[method], d.named[ir.BaseName(method)] = duty, append(d.named[ir.BaseName(method)], method)
 		}
-		for _, site := range p.wiring.flawed {
-			d.flawed[site] = true
+		for _, site := range p.wiring.judged {
+			d.judged[site] = true
 		}
 	}
 	for _, p := range parts {
@@ -163,7 +166,7 @@ func (d *dispatcher) answers(method string, bare bool, seen map[dispatch]bool) b
 	}
 	seen[dispatch{method: method, bare: bare}] = true
 	duty := d.duties[method]
-	open := func(site string) bool { return !d.flawed[site] }
+	open := func(site string) bool { return !d.judged[site] }
 	if !d.own[ir.PackageOf(method)] || duty.opaque || slices.ContainsFunc(duty.other, open) || bare && slices.ContainsFunc(duty.context, open) {
 		return false
 	}

@@ -45,6 +45,13 @@ func (c *Cell) whole() ID {
 
 func wholeField(name ID) ID { return Mix(name, 11) }
 
+// touchPath adds the fields that lead to c, which may be nil, from the variable that it is part of.
+func (h *Heap) touchPath(c *Cell) {
+	for ; c != nil && c.parent != nil; c = c.parent {
+		h.Footprint.add(c.hash)
+	}
+}
+
 func (h *Heap) touchWhole(c *Cell) {
 	if c.Class == ir.Struct || c.Class == 0 || c.Class == ir.Other || c.Class == ir.Map || c.kids != nil {
 		h.Footprint.add(c.whole())

@@ -193,6 +193,7 @@ func (c *Cell) Kid(name, key string, class ir.Class) *Cell {
 
 // Peek returns what was stored in the field of c called name, or nil.
 func (h *Heap) Peek(c *Cell, name string) Value {
+	h.touchPath(c)
 	if kid := c.find(name); kid != nil {
 		h.Footprint.add(kid.hash)
 		return kid.value
@@ -254,6 +255,7 @@ func (h *Heap) Shallow(c *Cell) Value {
 	h.Footprint.add(c.hash)
 	switch {
 	case c.value != nil:
+		h.touchPath(c.parent)
 		return c.value
 	case c.parent != nil:
 		return h.project(h.Shallow(c.parent), c.name, c.hash, c.Key, c.Class)

@@ -253,6 +253,9 @@ func (h *Heap) union(a, b Value, choice Marks) Value {
 		}
 	}
 	h.Steps += len(set.values) / 4
+	if slices.ContainsFunc(set.values, isCached) && slices.ContainsFunc(set.values, func(v Value) bool { return !isCached(v) }) {
+		set.values, hedged = slices.DeleteFunc(set.values, isCached), true
+	}
 	if top := h.absorb(set); top != nil {
 		return top
 	}
@@ -278,6 +281,12 @@ func (h *Heap) union(a, b Value, choice Marks) Value {
 func isUnknown(v Value) bool {
 	_, ok := v.(*Unknown)
 	return ok
+}
+
+// isCached reports whether v is an object from a cache, which adds nothing to the one that is made on a miss.
+func isCached(v Value) bool {
+	u, ok := v.(*Unknown)
+	return ok && u.Marks&Cached != 0 && (u.Class == ir.Pointer || u.Class == ir.Interface)
 }
 
 // isOpen reports whether v is an unknown that leaves every test open, and so needs no hedge.

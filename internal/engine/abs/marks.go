@@ -38,6 +38,7 @@ const (
 	Replaced  // an option that cannot be seen may have replaced it
 	Foreign   // a third party has decoded it, or has it from code that cannot be seen
 	Carried   // it comes with a context, as one of its values or as an argument beside it
+	Cached    // it comes from a cache, and so is like what the code puts there on a miss
 	Crowded   // it stands for more alternatives than are kept apart
 
 	Spreading  = Guess - 1

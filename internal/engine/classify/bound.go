@@ -86,7 +86,7 @@ func unseen(e Exposure) string {
 		return "its deadline is whichever the client of the RPC sends, if any"
 	case e.OnConnection:
 		return "its connection comes from code that cannot be seen"
-	case e.Origin >= trace.CallersOrigin && !e.Detached:
+	case e.Origin == trace.UnseenOrigin && !e.Detached:
 		return "its context comes from code that cannot be seen"
 	}
 	return "its client's settings, or what a wrapper does to its context, cannot be seen"

@@ -226,6 +226,19 @@ func (c *Call) IsOnlyAsked(methods ...string) bool {
 	})
 }
 
+// Cached returns what the current call finds in a cache under its second argument, if its
+// caller fills that entry by one of some methods. Otherwise it returns nil.
+func (c *Call) Cached(methods ...string) abs.Value {
+	f := c.w.M.Frame
+	stores := func(in *ir.Instr) bool {
+		return in.IsCall() && ir.PackageOf(in.Name) == ir.PackageOf(f.At.Name) && slices.Contains(methods, ir.BaseName(in.Name))
+	}
+	if !f.Func.Refills(f.At, stores) {
+		return nil
+	}
+	return c.Make.unknown(c.Out.At(0), abs.Opaque|abs.Cached)
+}
+
 // Release hands a value to code that cannot be seen.
 func (c *Call) Release(v abs.Value) {
 	calls{c.w}.release([]abs.Value{v}, interp.Signature{In: c.In, Out: c.Out}, 0)

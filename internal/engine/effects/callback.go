@@ -126,10 +126,13 @@ func (c *Call) Surveying() bool { return c.w.M.Surveying() }
 // arguments. It may call their methods from a queue or by reflection.
 func (w *World) offerObjects(args []abs.Value) {
 	for _, arg := range args {
-		if b, ok := arg.(*abs.Boxed); ok {
-			if _, function := b.Value.(*abs.Closure); !function && w.Methods(b.Type) != nil {
-				w.offer(&Callback{Object: b, InSight: true})
+		switch arg := arg.(type) {
+		case *abs.Boxed:
+			if _, function := arg.Value.(*abs.Closure); !function && w.Methods(arg.Type) != nil {
+				w.offer(&Callback{Object: arg, InSight: true})
 			}
+		case *abs.Slice:
+			w.offerObjects(slices.DeleteFunc(w.M.Heap.Elements(arg), func(v abs.Value) bool { _, boxed := v.(*abs.Boxed); return !boxed }))
 		}
 	}
 }

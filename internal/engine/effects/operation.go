@@ -282,11 +282,12 @@ func (w *World) add(o *Operation) {
 }
 
 // show finds the call that an operation is shown as. The user's transports and
-// interceptors are part of the call that runs them, but for what they ask of others, such as credentials.
+// interceptors are part of the call that runs them, but for what they ask of others, such as credentials or an address.
 func (o *Operation) show() {
 	o.Name, o.Frame, o.In, o.Incidental = o.Called, o.Innermost, o.InnermostIn, false
 	o.Position = abs.Mix(o.Innermost.Position(o.InnermostIn), abs.Hash(o.Called))
-	if (o.Protocol == trace.Other || o.Protocol == trace.SQL) && o.Unseen == "" && o.Innermost.Own() && ir.BaseName(o.InnermostIn.Name) == ir.BaseName(o.Called) {
+	apart := o.Protocol == trace.Other || o.Protocol == trace.SQL || o.Protocol == trace.Dial && o.Lineage.Origin == trace.NoContext
+	if apart && o.Unseen == "" && o.Innermost.Own() && ir.BaseName(o.InnermostIn.Name) == ir.BaseName(o.Called) {
 		return
 	}
 	shown := false

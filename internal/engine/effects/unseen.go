@@ -117,12 +117,15 @@ func (x calls) Unresolved(method string, target abs.Value, args []abs.Value, sig
 	}
 	x.release(args, sig, replace)
 	marks := abs.Inherited(args...) | abs.Inherited(target) | abs.Opaque
-	// deps.Store().Get(id): whoever supplies deps supplies the store.
-	if out := sig.Out.At(0); len(args) == 0 && (out == ir.Interface || out == ir.Pointer) {
+	// deps.Store(tenant).Get(id): whoever supplies deps supplies the store.
+	if out := sig.Out.At(0); (out == ir.Interface || out == ir.Pointer) && strings.Trim(string(sig.In), keyClasses) == "" {
 		marks |= abs.MarksOf(abs.Unbox(target)) & abs.Callers
 	}
 	return m.UnknownResults(sig.Out, m.Heap.Fresh(), marks, args)
 }
+
+// keyClasses are those of the arguments that pick an object, and do not set it up.
+const keyClasses = string(ir.String) + string(ir.Int)
 
 // behindInterface returns the model of a method whose receiver may be a wrapper that sets a deadline.
 func (w *World) behindInterface(run Model) Model {

@@ -103,6 +103,11 @@ func (m *Machine) wiring(v abs.Value, pointers int) abs.Value {
 	switch h.Steps++; v := v.(type) {
 	case *abs.Closure:
 		return v
+	case *abs.Unknown:
+		// A client that a caller supplies is still the caller's.
+		if v.Marks&abs.Callers != 0 && pointers < caps.Wiring && (v.Class == ir.Pointer || v.Class == ir.Interface) {
+			return h.NewUnknown(v.Class, abs.Callers)
+		}
 	case *abs.Number:
 		if v.Marks&(abs.Span|abs.Clock) == abs.Span {
 			return v

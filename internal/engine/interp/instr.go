@@ -42,6 +42,9 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 		return h.Subslice(in.Class, arg(0), arg(1), arg(2))
 	case ir.Lookup:
 		v, ok := h.Lookup(arg(0), arg(1), in.Class)
+		if u, unseen := v.(*abs.Unknown); unseen && !in.Class.Scalar() && f.Func.Refills(in, isMapStore) {
+			v = u.With(u.Marks | abs.Cached)
+		}
 		return withOk(in, v, ok)
 	case ir.MapStore:
 		m.observer.Keeps(nil, arg(2), 0)
@@ -84,6 +87,8 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	}
 	return nil
 }
+
+func isMapStore(in *ir.Instr) bool { return in.Op == ir.MapStore }
 
 // origin returns that of the variable which in allocates. It is mostly the same as the last time.
 func (f *Frame) origin(in *ir.Instr) *abs.Origin {

@@ -56,6 +56,14 @@ func (w *writer) dispatch(o *effects.Operation, bare bool) {
 	w.out.Dispatches[i].Bare = w.out.Dispatches[i].Bare || bare
 }
 
+// noteTimed notes an operation whose client is seen to have a timeout. Its method needs no more from a caller.
+func (w *writer) noteTimed(o *effects.Operation) {
+	f, in := o.LastOwn()
+	if f != nil && o.Unseen == "" && !w.timed[in] && slices.ContainsFunc(o.Lineage.Limits, func(l *effects.Limit) bool { return l.Kind == trace.LimitClient }) {
+		w.timed[in], w.out.Timed = true, append(w.out.Timed, f.Func.SiteAt(in.At))
+	}
+}
+
 // writeDuty notes what a call needs from the callers of the methods on its path.
 func (w *writer) writeDuty(o *effects.Operation, call *trace.Call) {
 	if call.Bound.Kind == trace.LongLived || o.Unseen == trace.Unresolved {

@@ -20,6 +20,7 @@ type writer struct {
 	streamed map[trace.Site]bool        // the clients that make long-lived calls
 	polls    map[[2]trace.Site]bool     // the repetitions that poll with an operation
 	bounded  map[*ir.Instr]bool         // see noteBounded
+	timed    map[*ir.Instr]bool         // see noteTimed
 	listed   map[*trace.Entry]bool
 	wired    []*trace.Entry
 
@@ -42,6 +43,7 @@ func newWriter(pkg string, l *ledger) *writer {
 		out: &trace.Trace{Pkg: pkg, Duties: map[string]*trace.Duty{}}, ledger: l, dispatches: map[*ir.Instr]int{},
 		seen: map[[3]abs.ID]bool{}, gaps: map[gapKey]bool{}, supplied: map[*trace.Entry][]pending{},
 		streamed: map[trace.Site]bool{}, polls: map[[2]trace.Site]bool{}, listed: map[*trace.Entry]bool{}, bounded: map[*ir.Instr]bool{},
+		timed: map[*ir.Instr]bool{},
 	}
 }
 
@@ -56,7 +58,7 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 			w.streamed[o.Client.Site()] = true
 		}
 		via, given := lastIn(w.out.Pkg, o), w.wiredAt(o)
-		if via.Func == nil {
+		if w.noteTimed(o); via.Func == nil {
 			w.noteBounded(o)
 		}
 		if via.Func == nil && given.Func == nil || inBackground(o) {

@@ -8,4 +8,4 @@ client:
     parameters: [NewClient.httpClient, NewEnterpriseClient.httpClient]
     options: [WithHTTPClient, WithTransport]
   status: [ErrorResponse.Response.StatusCode, Response.StatusCode]
-local: ["New*Client", "Client.{Clone,WithEnterpriseURLs}", "Client.New*Request", "Parse*", "Validate*", "*.Parse*"]
+local: ["New*Client", "Client.{Clone,WithEnterpriseURLs}", "Client.New*Request", "Parse*", "Validate*", "*.Parse*", RepositoryContent.GetContent]

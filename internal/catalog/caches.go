@@ -1,0 +1,56 @@
+package catalog
+
+import (
+	"slices"
+
+	"github.com/resilint/resilint/internal/engine/abs"
+)
+
+// A cache in memory keeps what is put in it as it is. That matters for the clients of a
+// service with many tenants or hosts. Keys are not told apart.
+
+var hashicorpLRU = library{
+	paths: []string{"github.com/hashicorp/golang-lru/..."}, plain: true,
+	funcs: rows{
+		"*": plain, "New New2Q New2QParams NewARC NewLRU NewWithEvict": builds(newCache),
+		"*.Get *.Peek": builds(cacheGet), "*.Add *.ContainsOrAdd *.PeekOrAdd": builds(cachePut),
+	},
+}
+
+var goCache = library{
+	paths: []string{"github.com/patrickmn/go-cache"}, plain: true,
+	funcs: rows{
+		"*": plain,
+		// The methods are those of an embedded type.
+		"New": builds(func(c *call) value { return c.NewWith("", fields{"cache": newCache(c)}) }),
+		"*.Get *.GetWithExpiration": builds(cacheGet), "*.Set *.SetDefault *.Add *.Replace": builds(cachePut),
+	},
+}
+
+func newCache(c *call) value { return c.New("") }
+
+func cachePut(c *call) value {
+	c.Net.Publish(c.Arg(2))
+	held, added := c.Get(c.Arg(0), heldField), c.Arg(2)
+	if wired(added) == nil {
+		added = c.Make.Unknown(c.In.At(2))
+	}
+	// The unknown that stands for data is not renewed with each entry.
+	if !abs.IsUnknown(added) || !slices.ContainsFunc(abs.Alternatives(held), abs.IsUnknown) {
+		c.Set(c.Arg(0), heldField, c.Make.OneOf([]value{held, added}))
+	}
+	return nil
+}
+
+func cacheGet(c *call) value {
+	if held := wired(c.Get(c.Arg(0), heldField)); held != nil {
+		return held
+	}
+	return c.Cached("Store", "LoadOrStore", "Add", "ContainsOrAdd", "PeekOrAdd", "Set", "SetDefault")
+}
+
+// cacheGetOrPut returns what it is given, which stands for what other calls have put there.
+func cacheGetOrPut(c *call) value {
+	cachePut(c)
+	return wired(c.Arg(2))
+}
