@@ -22,7 +22,7 @@ var goCache = library{
 	funcs: rows{
 		"*": plain,
 		// The methods are those of an embedded type.
-		"New": builds(func(c *call) value { return c.NewWith("", fields{"cache": newCache(c)}) }),
+		"New":                       builds(func(c *call) value { return c.NewWith("", fields{"cache": newCache(c)}) }),
 		"*.Get *.GetWithExpiration": builds(cacheGet), "*.Set *.SetDefault *.Add *.Replace": builds(cachePut),
 	},
 }

@@ -140,7 +140,13 @@ func innermost(c *call, stream value) value {
 func isConn(c *call, stream value) bool {
 	stream = innermost(c, stream)
 	typ := abs.TypeOf(stream)
-	return typ == "" && abs.IsClass(abs.Chief(stream), ir.Conn) || strings.HasSuffix(typ, "Conn") && (strings.HasPrefix(typ, "net:") || strings.HasPrefix(typ, "crypto/tls:"))
+	switch ir.PackageOf(typ) {
+	case "":
+		return typ == "" && abs.IsClass(abs.Chief(stream), ir.Conn)
+	case "net", "crypto/tls":
+		return strings.HasSuffix(typ, "Conn")
+	}
+	return ir.PackageOf(typ) == quicPath && strings.HasSuffix(typ, "Stream")
 }
 
 // read reads from a stream and returns the error.

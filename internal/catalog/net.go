@@ -16,10 +16,10 @@ const (
 	addressField = "<address>"
 )
 
-// connRows are the methods of connections, which TLS ones share.
 // dbus talks to a daemon on the same machine, though its source can also dial TCP.
 var dbus = library{paths: []string{"github.com/godbus/dbus/v5/..."}, plain: true, funcs: rows{"*": plain}}
 
+// connRows are the methods of connections, which TLS ones share.
 var connRows = rows{
 	"*.Read *.ReadFromIP *.ReadFromUDP *.ReadFromUDPAddrPort *.ReadFromUnix *.ReadMsgIP *.ReadMsgUDP *.ReadMsgUDPAddrPort *.ReadMsgUnix": talks(func(c *call) value {
 		return c.Answer(connIO(c, false))
@@ -76,10 +76,7 @@ var stdNet = library{
 		"ListenPacket ListenUDP ListenMulticastUDP ListenIP ListenUnixgram ListenConfig.ListenPacket": builds(func(c *call) value {
 			return c.NewWith(connType, fields{networkField: abs.Text("udp"), "<listens>": abs.True})
 		}),
-		"*.Accept *.AcceptTCP *.AcceptUnix": talks(func(c *call) value {
-			c.Perform(effects.Op{Protocol: trace.Socket, LongLived: "it waits for a client", Accepts: true})
-			return c.New(connType)
-		}),
+		"*.Accept *.AcceptTCP *.AcceptUnix": talks(accepts),
 		"LookupHost LookupIP LookupAddr LookupCNAME LookupMX LookupNS LookupSRV LookupTXT Resolver.*": talks(func(c *call) value {
 			// The resolver gives up by itself, after a time that the host configures.
 			ctx := c.Contexts.WithLimit(contextOf(c), trace.LimitLibrary, c.Make.Setting(ir.Duration))
@@ -89,6 +86,11 @@ var stdNet = library{
 		"OpError.Unwrap":                    computes(gets("Err")),
 	}),
 	globals: map[string]effects.Model{"DefaultResolver": func(c *call) value { return c.New("net:Resolver") }},
+}
+
+func accepts(c *call) value {
+	c.Perform(effects.Op{Protocol: trace.Socket, LongLived: "it waits for a client", Accepts: true})
+	return c.New(connType)
 }
 
 // resolves looks up the host of an address, unless that is a number or is left out.

@@ -13,6 +13,10 @@ const (
 	// ForeignTask is the part of that for a goroutine which the third party starts.
 	// Most run for as long as its client does, and no caller waits for them.
 	ForeignTask = 20_000
+	// General runs and writers have allowances of their own within those. With them, such a call
+	// stays under ForeignCeiling, or Computation if its package uses no network.
+	ForeignCeiling = 1_000_000
+	Computation    = 60_000
 	// Repetition is for the rehearsals of one loop, Rehearsals for those of one operation
 	// in it, Turn for one turn in them, and LongPlay for the play that looks for an overflow.
 	Repetition = 1_500_000
@@ -23,6 +27,9 @@ const (
 	Errand = 2_000
 	// Writer is for seeing what one function stores. Past it, a field is unknown.
 	Writer = 20_000
+
+	// Setters is how many functions of a third party's can write a flag or a count that is still worked out.
+	Setters = 3
 
 	// Shallow is the depth up to which a function keeps a quarter of its fuel from
 	// each callee, so that a vast one leaves some for those after it.
@@ -41,9 +48,14 @@ const (
 	// Nesting is how often one function can be active at once, as when each link
 	// of a chain makes the next.
 	Nesting = 16
+	// Branches is how often it can be run within Tangle runs of itself, as when each link may be any of many.
+	Branches = 128
+	Tangle   = 4
 	// Generations is how often a callback is run for one that it has made of itself.
 	// That is a recursion, and so no gap.
 	Generations = 2
+	// Unwired is how many objects of a type, that hold no client or setting, have their methods run for them.
+	Unwired = 32
 	// Models is how deep library models can run each other, as in a router that is
 	// mounted in itself.
 	Models = 60

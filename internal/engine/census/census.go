@@ -95,6 +95,12 @@ func (c *Census) IsClientCall(fn *ir.Func) bool {
 	return fn.Traits&(ir.Dispatches|ir.Waits) != 0 && (c.packages[fn.Site.Pkg] || fn.Method && c.packages[ir.ProjectOf(fn.Site.Pkg)])
 }
 
+// OnlyComputes reports whether fn is in a package of which no function uses the network.
+func (c *Census) OnlyComputes(fn *ir.Func) bool {
+	c.index()
+	return !c.packages[fn.Site.Pkg]
+}
+
 // MayAwaitReply reports whether fn is a method of a third party's client or of its
 // promise, which waits and then has something to tell.
 func (c *Census) MayAwaitReply(fn *ir.Func) bool {

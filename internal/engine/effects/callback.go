@@ -54,6 +54,9 @@ func (w *World) Resume(cb *Callback) { w.M.Resume(&interp.Arrival{Path: w.newPat
 
 func (w *World) offer(cb *Callback) {
 	m := w.M
+	if w.repeatsItself() || cb.Spare && w.isData(cb.Object) {
+		return
+	}
 	cb.heap, cb.settled, cb.Via, cb.Maker = m.Heap.Fork(), m.Rank > 0, w.lastInPackage(m.Frame, m.Frame.At), m.Frame
 	w.Root.Callbacks = append(w.Root.Callbacks, cb)
 }

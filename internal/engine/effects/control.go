@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
@@ -16,7 +17,23 @@ type control struct{ w *World }
 
 func (x control) Reaches(in *ir.Instr) { x.w.observer.Reaches(in) }
 
-func (x control) Gap(reason trace.Reason, callee string) { x.w.gap(reason, callee) }
+// Gap leaves it to the signature of the user's call whether a third party's mere dispatching leads to the network.
+func (x control) Gap(reason trace.Reason, callee string) {
+	w := x.w
+	fn := w.M.Program.Header(callee)
+	if reason == trace.OutOfFuel && w.M.Surveying() && !w.M.Frame.Own() && fn != nil && !fn.Site.Own && fn.Traits&ir.Network == 0 && !takesContext(fn) {
+		w.loseSight()
+	} else {
+		w.gap(reason, callee)
+	}
+}
+
+func (x control) Ceiling(fn *ir.Func) int {
+	if x.w.observer.OnlyComputes(fn) && !takesContext(fn) {
+		return caps.Computation
+	}
+	return caps.ForeignCeiling
+}
 
 func (x control) Declared(body func()) {
 	w, fn, outer := x.w, x.w.M.Frame.Func, x.w.scope

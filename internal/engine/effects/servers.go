@@ -20,7 +20,7 @@ func (x Servers) Serve(c *Call, server abs.Value, readLimit trace.Verdict, serve
 // ServeOther is Serve for a server that is not net/http's. See trace.Server for setting.
 func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit trace.Verdict, serve func()) {
 	w, m := x.w, x.w.M
-	if !m.Surveying() {
+	if !m.Surveying() || w.repeatsItself() {
 		return
 	}
 	path := m.Frame.Path(m.Frame.At)

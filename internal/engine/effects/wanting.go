@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -17,6 +18,16 @@ func (x control) Boxes(b *abs.Boxed) {
 	if w := x.w; w.M.Surveying() && w.M.Frame.Own() && !abs.IsUnknown(b.Value) && b.Value != abs.Zero && w.Wanting(b.Type) != nil {
 		w.offer(&Callback{Object: b, InSight: true, Spare: true})
 	}
+}
+
+// isData reports whether an object without wiring is of a type that has had many like it offered,
+// as the rows of an ORM have. Its methods would only show the same again.
+func (w *World) isData(b *abs.Boxed) bool {
+	if w.M.IsWired(b.Value) {
+		return false
+	}
+	w.unwired[b.Type]++
+	return w.unwired[b.Type] > caps.Unwired
 }
 
 // Wanting returns the methods of a type that may want its wiring.

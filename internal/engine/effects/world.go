@@ -53,12 +53,16 @@ type Observer interface {
 	IsClosed(in *ir.Instr) bool
 	// StaysLocal reports whether a dynamic call is known by what it can call not to use the network.
 	StaysLocal(in *ir.Instr) bool
+	// OnlyComputes reports whether no function of a third party's package uses the network.
+	OnlyComputes(fn *ir.Func) bool
 	// IsClientCall reports whether a third party's function may use the network for its caller.
 	IsClientCall(fn *ir.Func) bool
 	// MayAwaitReply reports whether one that cannot fail may yet wait for an answer from the network.
 	MayAwaitReply(fn *ir.Func) bool
 	// Repeats is told of a repetition that has been surveyed and has operations in it.
 	Repeats(r *Repetition)
+	// IsStale reports whether the root has been surveyed before, and has so far come to no new call.
+	IsStale() bool
 	// Reenters is told of a loop that was surveyed from inside a call that the loop makes.
 	Reenters(fn *ir.Func)
 }
@@ -83,6 +87,7 @@ type World struct {
 	talkers    map[*ir.Func]bool // the third parties' functions that have been seen to use the network
 	methods    map[string][]*ir.Func
 	wanting    map[string][]*ir.Func
+	unwired    map[string]int // by type: see isData
 	remembered map[any]any
 	seenEvents map[eventKey]bool // room for lastingEvents
 }
@@ -125,7 +130,7 @@ func newRoot() *Root {
 
 // New returns the world of a package.
 func New(pkg interp.Package, program *ir.Program, library Library, observer Observer) *World {
-	w := &World{pkg: pkg.Path, main: pkg.Main, library: library, observer: observer, hooks: map[string]bool{}, talkers: map[*ir.Func]bool{}, methods: map[string][]*ir.Func{}, wanting: map[string][]*ir.Func{}, remembered: map[any]any{}, seenEvents: map[eventKey]bool{}}
+	w := &World{pkg: pkg.Path, main: pkg.Main, library: library, observer: observer, hooks: map[string]bool{}, talkers: map[*ir.Func]bool{}, methods: map[string][]*ir.Func{}, wanting: map[string][]*ir.Func{}, unwired: map[string]int{}, remembered: map[any]any{}, seenEvents: map[eventKey]bool{}}
 	w.M = interp.New(pkg, program, watcher{calls{w}, control{w}, recorder{w}})
 	w.M.Heap.Watch, w.M.Tells = [2]string{StatusField, "Status"}, "Method"
 	w.kit = Kit{&w.M.Heap.Numbers, Values{w}, Errors{w}, Contexts{w}, Timers{w}, Tasks{w}, Slots{w}, Conns{w}, Net{w}, Servers{w}}
@@ -153,6 +158,15 @@ func (w *World) RunEntry(entry *trace.Entry, via abs.Place, hook bool, run func(
 	w.Root.Signs = w.M.Signs
 }
 
+// repeatsItself reports whether the servers and callbacks that the code sets up now were run by an earlier root.
+func (w *World) repeatsItself() bool {
+	stale := w.observer.IsStale()
+	if stale {
+		w.M.Depends(0)
+	}
+	return stale
+}
+
 // IsDialHook reports whether the code has given a function to a transport, to dial with.
 func (w *World) IsDialHook(fn *ir.Func) bool { return w.hooks[fn.Name] }
 
@@ -162,7 +176,9 @@ func (w *World) Settle(abs.Value) { w.settleCallbacks(w.scope.firstCallback) }
 // Exercise uses the clients and routers that an entry returns, as its caller will.
 func (w *World) Exercise(results abs.Value) {
 	m := w.M
-	w.Settle(results)
+	if w.Settle(results); w.repeatsItself() {
+		return
+	}
 	for i := range len(m.Frame.Func.Results) {
 		class := m.Frame.Func.Results.At(i)
 		if class != ir.Response {

@@ -64,7 +64,20 @@ func (m *Machine) callTarget(t *target, args []abs.Value, sig Signature, c *abs.
 	if active := m.reentered(m.code.of(fn), args, c); active != nil {
 		return m.recur(active, args[:len(fn.Params)], c)
 	}
-	return m.observer.Follow(fn, args, c)
+	return m.follows(fn, args, c)
+}
+
+// follows has the Observer follow a call, under the ceiling of whoever's code it enters.
+func (m *Machine) follows(fn *ir.Func, args []abs.Value, c *abs.Closure) (result abs.Value) {
+	switch run := func() { result = m.observer.Follow(fn, args, c) }; {
+	case fn.Site.Own == m.Frame.Own():
+		run()
+	case fn.Site.Own:
+		m.Fuel.exempt(run)
+	default:
+		m.Fuel.Under(m.observer.Ceiling(fn), run)
+	}
+	return result
 }
 
 // Run runs a summary for the current instruction, if there is fuel.

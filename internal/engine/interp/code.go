@@ -22,6 +22,7 @@ type function struct {
 	consts []abs.Value
 	sites  []site // by the register that an instruction sets
 	active int    // how many frames are running it
+	nested int    // see caps.Branches; since the outermost began
 	// tables are its remembered runs, in surveys and in rehearsals.
 	tables  [2]*table
 	general *table // see runGeneral

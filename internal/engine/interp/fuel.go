@@ -1,6 +1,9 @@
 package interp
 
 import (
+	"cmp"
+	"math"
+
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
 )
@@ -9,6 +12,8 @@ import (
 type Fuel struct {
 	heap   *abs.Heap // which counts the steps
 	budget int       // of the package
+	// ceiling, if not zero, is like budget for the third party's code that is running.
+	ceiling int
 	tank
 }
 
@@ -25,9 +30,33 @@ func (f *Fuel) Spent() bool { return f.heap.Steps > f.until }
 
 func (f *Fuel) left() int { return max(f.until-f.heap.Steps, 0) }
 
+func (f *Fuel) isLean() bool { return f.heap.Steps > f.budget || f.isOver() }
+
+func (f *Fuel) isOver() bool { return f.ceiling > 0 && f.heap.Steps > f.ceiling }
+
+// Under runs a third party's code, whose allowances are lean after some steps.
+func (f *Fuel) Under(steps int, run func()) {
+	outer, start := f.ceiling, f.heap.Steps
+	ceiling := min(start+steps, cmp.Or(outer, math.MaxInt))
+	f.ceiling = ceiling
+	if run(); outer > 0 {
+		outer += f.ceiling - ceiling
+	}
+	f.ceiling = outer
+}
+
+// exempt runs the user's code, which is not charged to a third party that calls it.
+func (f *Fuel) exempt(run func()) {
+	ceiling, start := f.ceiling, f.heap.Steps
+	f.ceiling = 0
+	if run(); ceiling > 0 {
+		f.ceiling = ceiling + f.heap.Steps - start
+	}
+}
+
 // Fill gives a root its allowance.
 func (f *Fuel) Fill(steps int) {
-	if f.heap.Steps > f.budget {
+	if f.isLean() {
 		steps = min(steps, caps.Lean)
 	}
 	f.tank = tank{size: steps, until: f.heap.Steps + steps, filled: f.heap.Tick()}
@@ -36,7 +65,7 @@ func (f *Fuel) Fill(steps int) {
 // Own runs run with an allowance of its own, for which the caller is not charged.
 // Past the package's budget it is, or allowances within allowances would never end.
 func (f *Fuel) Own(steps int, run func()) {
-	if f.heap.Steps > f.budget {
+	if f.isLean() {
 		f.Part(min(steps, caps.Lean), run)
 		return
 	}

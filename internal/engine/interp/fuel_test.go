@@ -4,6 +4,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -61,4 +62,32 @@ func TestAllowances(t *testing.T) {
 	expect("past the package's budget", caps.Lean)
 	fuel.Own(caps.Entry, func() { m.Heap.Steps += 10 })
 	expect("where an allowance within it is charged", caps.Lean-10)
+}
+
+func TestCeiling(t *testing.T) {
+	const allowance, ceiling = 10 * caps.Lean, 100 * caps.Lean
+	f := &Fuel{heap: abs.NewHeap(nil), budget: caps.Package}
+	granted := func() (steps int) {
+		f.Own(allowance, func() { steps = f.left() })
+		return steps
+	}
+	f.Fill(caps.Entry)
+	f.Under(ceiling, func() {
+		f.exempt(func() { f.heap.Steps += 2 * ceiling })
+		if got := granted(); got != allowance {
+			t.Errorf("after the user's code, an allowance is %d, want %d", got, allowance)
+		}
+		f.Under(10*ceiling, func() { f.heap.Steps += 2 * ceiling })
+		if got := granted(); got != caps.Lean {
+			t.Errorf("past the ceiling, an allowance is %d, want %d", got, caps.Lean)
+		}
+		f.exempt(func() {
+			if got := granted(); got != allowance {
+				t.Errorf("in the user's code, an allowance is %d, want %d", got, allowance)
+			}
+		})
+	})
+	if got := granted(); got != allowance {
+		t.Errorf("after the call, an allowance is %d, want %d", got, allowance)
+	}
 }

@@ -96,6 +96,9 @@ func (m *Machine) generalise(v abs.Value, class ir.Class) abs.Value {
 	return m.Heap.NewUnknown(class, 0)
 }
 
+// IsWired reports whether v holds a client, a function, a context or a duration.
+func (m *Machine) IsWired(v abs.Value) bool { return m.wiring(v, caps.Wiring) != nil }
+
 // wiring returns a copy of v with only the clients, functions, contexts and durations
 // that lie within some pointers of it. It is nil if there are none.
 func (m *Machine) wiring(v abs.Value, pointers int) abs.Value {

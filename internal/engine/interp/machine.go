@@ -106,6 +106,8 @@ type Control interface {
 	Reaches(in *ir.Instr)
 	// Follow runs a summary, by Machine.Run or Machine.Reuse, or stands in for it.
 	Follow(fn *ir.Func, args []abs.Value, closure *abs.Closure) abs.Value
+	// Ceiling returns the most steps that a call of a third party's function may take in all.
+	Ceiling(fn *ir.Func) int
 	// Gap is told that the current instruction is not followed.
 	Gap(reason trace.Reason, callee string)
 	// Declared runs the body of a function that has directives.

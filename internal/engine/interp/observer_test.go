@@ -105,6 +105,7 @@ func (*watcher) Apart(f func())                            { f() }
 func (*watcher) Test(*abs.Truth)                           {}
 func (*watcher) Closure(*abs.Closure)                      {}
 func (*watcher) Boxes(*abs.Boxed)                          {}
+func (*watcher) Ceiling(*ir.Func) int                      { return caps.ForeignCeiling }
 func (*watcher) Stores(_ *abs.Cell, v abs.Value) abs.Value { return v }
 func (*watcher) Keeps(_, _ abs.Value, _ ir.Class)          {}
 func (*watcher) Drops(kept, _ *Arrival) Notes              { return kept.Notes }

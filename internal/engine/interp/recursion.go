@@ -28,6 +28,7 @@ func (r *Repetition) recursiveTurn(a *Arrival) (again *Arrival, left bool) {
 
 // reentered returns the activation that a call of code would only repeat, or nil.
 func (m *Machine) reentered(code *function, args []abs.Value, c *abs.Closure) *Frame {
+	var outer *Frame
 	nesting, links := 0, 0
 	for f := m.Frame; nesting < code.active && f != nil; f = f.Caller {
 		if f.code != code && f.last {
@@ -45,6 +46,16 @@ func (m *Machine) reentered(code *function, args []abs.Value, c *abs.Closure) *F
 		if nesting-links >= caps.Nesting {
 			m.observer.Gap(trace.TooDeep, code.fn.Name)
 			return f
+		}
+		outer = f
+	}
+	if code.active == 0 {
+		code.nested = 0
+	} else if nesting-links >= caps.Tangle {
+		if code.nested++; code.nested > caps.Branches {
+			m.Depends(outer.Born)
+			m.observer.Gap(trace.TooDeep, code.fn.Name)
+			return outer
 		}
 	}
 	return nil

@@ -70,13 +70,30 @@ func (s *stores) Overflow() {
 // Stored implements abs.Environment.
 func (s *stores) Stored(key string, class ir.Class, global bool) abs.Value {
 	v, ok := s.values[key]
-	if !ok {
+	if !ok && s.m.Fuel.isOver() {
+		return &abs.Unknown{Object: abs.Eternal(), ID: abs.Hash(key), Class: class}
+	} else if !ok {
 		h := s.m.Heap
 		footprint := h.Footprint
-		h.Eternally(func() { s.find(key, class, global) })
+		find := func() { h.Eternally(func() { s.find(key, class, global) }) }
+		if writer := s.foreignWriter(key); writer != nil {
+			s.m.Fuel.Under(s.m.observer.Ceiling(writer), find)
+		} else {
+			find()
+		}
 		v, h.Footprint = s.values[key], footprint
 	}
 	return v
+}
+
+// foreignWriter returns a writer of a variable or field that is a third party's, or nil.
+func (s *stores) foreignWriter(key string) *ir.Func {
+	if w := s.m.Program.Writers(key); w != nil && w.Stores != nil {
+		if fn := s.m.Program.Header(w.Stores[0]); fn != nil && !fn.Site.Own {
+			return fn
+		}
+	}
+	return nil
 }
 
 func (s *stores) find(key string, class ir.Class, global bool) {
@@ -88,6 +105,9 @@ func (s *stores) find(key string, class ir.Class, global bool) {
 		s.apart(func() { s.values[key] = model() })
 	case global && w == nil && class == ir.Error:
 		s.values[key] = abs.Sentinel(key)
+	case w != nil && (class == ir.Bool || class == ir.Int) && len(w.Stores) > caps.Setters && s.foreignWriter(key) != nil:
+		s.values[key] = unseen // it is a library's state, and no setting
+		return
 	case w == nil || global && exported && ir.PackageOf(key) == s.pkg.Path && !s.pkg.Main && (class == ir.Pointer || class == ir.Interface || class == ir.Conn):
 		// An importer may replace it, so the importer decides.
 		s.values[key] = unseen

@@ -14,6 +14,7 @@ type ledger struct {
 	in    Input
 	frame func() *interp.Frame // the current one
 	round int                  // counts the roots
+	stale bool                 // see IsStale
 
 	accounts  map[*ir.Instr]*account
 	dynamic   []*account // of the dynamic calls in other packages
@@ -50,7 +51,7 @@ func (l *ledger) Reaches(in *ir.Instr) {
 		}
 	}
 	if !a.followed() {
-		a.round = l.round
+		a.round, l.stale = l.round, l.stale && a.fn.Site.Pkg != l.in.Path
 	}
 	a.reached++
 }
@@ -68,6 +69,9 @@ func (l *ledger) Loses(in *ir.Instr, reason trace.Reason) {
 
 // Reenters implements effects.Observer.
 func (l *ledger) Reenters(fn *ir.Func) { l.reentered[fn] = true }
+
+// IsStale implements effects.Observer.
+func (l *ledger) IsStale() bool { return l.stale }
 
 // IsClosed implements effects.Observer.
 func (l *ledger) IsClosed(in *ir.Instr) bool { return l.in.Main && l.IsUsersAlone(in) }

@@ -115,6 +115,7 @@ type root struct {
 func (s *survey) survey(r root) {
 	w, m, fn := s.w, s.w.M, r.fn
 	s.indirect = s.values[fn.Name] && !s.entered[fn] && !r.forced
+	s.stale = s.entered[fn] && (r.forced || !token.IsExported(ir.BaseName(fn.Name)))
 	s.current, s.entered[fn] = fn, true
 	s.round++
 	w.NewRoot()
