@@ -45,7 +45,11 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 	case call.Channel.Own && call.Protocol == trace.Other:
 		c = finding.About(t, call, call.Channel)
 		c.Key, c.Operation = "channel "+c.Key, "calls without a deadline"
-		c.Fail(kind, "this client gives its calls no time limit, so %s can wait forever; supply an HTTP client that sets one, or give each call a deadline", c.Op())
+		cure := "supply an HTTP client that sets one, or give each call a deadline"
+		if bound.Context.IsValid() && !bound.Context.Own {
+			cure = "make it with a client or a context that has one"
+		}
+		c.Fail(kind, "this client gives its calls no time limit, so %s can wait forever; %s", c.Op(), cure)
 		c.Explain(finding.Step{Site: call.Channel, Note: "the client is made"})
 	case call.Channel.Own:
 		c = finding.About(t, call, call.Channel)

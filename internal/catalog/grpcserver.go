@@ -20,15 +20,16 @@ var grpcServerRows = rows{
 	}),
 	"*.RegisterService": acts(func(c *call) value {
 		service, _ := abs.TextOf(c.Get(c.Arg(1), "ServiceName"))
-		c.Servers.Register(service, c.Last(), interceptedContext(c, c.Arg(0)))
+		c.Servers.Register(service, c.Last(), interceptedContext(c, c.Arg(0), c.Last()))
 		return nil
 	}),
 }
 
 // interceptedContext returns the context that a server's interceptors give to a
 // unary handler. Its root is unknown, as the client may have sent a deadline.
-func interceptedContext(c *call, server value) value {
-	ctx := c.Contexts.Incoming()
+func interceptedContext(c *call, server, service value) value {
+	ctx, info := c.Contexts.Incoming(), c.NewLike("", c.Make.Input(ir.Struct))
+	c.Set(info, "Server", service) // an interceptor may ask it for methods that override its own
 	for _, interceptor := range slices.Insert(c.List(server, interceptorsField), 0, c.Get(server, interceptorField)) {
 		if !abs.IsFunc(interceptor) {
 			continue
@@ -39,7 +40,7 @@ func interceptedContext(c *call, server value) value {
 			return nil
 		})
 		c.Trial(func() {
-			c.Apply(interceptor, "cIpF:Ie", ctx, c.Make.Input(ir.Interface), c.Make.Input(ir.Pointer), handler)
+			c.Apply(interceptor, "cIpF:Ie", ctx, c.Make.Input(ir.Interface), info, handler)
 		})
 		if passed != nil {
 			ctx = c.Make.OneOf(passed)

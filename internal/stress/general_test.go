@@ -286,3 +286,18 @@ func helper(j *job, n int) { work(n); j.HC.Get("http://backend/") }
 		t.Errorf("%d are unknown: %s", len(got), got[0].Message)
 	}
 }
+
+// An object's context is made general before any function runs.
+func TestManyObjectsThatKeepAContext(t *testing.T) {
+	code := busy(2*caps.Particular) + limitedClient + `
+type job struct{ Ctx, Other context.Context; N int }
+func (j *job) Run(context.Context) { work(j.N); hc.Get("http://backend/") }
+var jobs chan func(int, any)
+func Start() {
+	outer, _ := context.WithCancel(context.Background())
+	ctx, _ := context.WithCancel(outer)
+` + repeat(2*caps.Runs, "(<-jobs)(0, &job{ctx, ctx, #})\n") + "}"
+	if got := analyse(t, single(code), analyzers.Config{}).results["app"].Failures; got != nil {
+		t.Error(got)
+	}
+}

@@ -103,6 +103,9 @@ func (c *Call) Return(values ...abs.Value) abs.Value {
 
 // Answer gives results that come from the network, with err as any error among them.
 func (c *Call) Answer(err abs.Value, values ...abs.Value) abs.Value {
+	if c.Out == ir.Classes(ir.Error) {
+		return err // one row may serve a function and a method that has only the error
+	}
 	return c.results(values, func(i int) abs.Value {
 		if c.Out.At(i) == ir.Error {
 			return err

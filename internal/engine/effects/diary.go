@@ -95,7 +95,7 @@ func (w *World) note(waits trace.Waits) { w.record(note{waits: waits}) }
 
 func (w *World) record(n note) {
 	m := w.M
-	if !m.Surveying() || n.waits == 0 && n.canceller == nil && n.folded == 0 {
+	if !m.Surveying() || m.Frame == nil || n.waits == 0 && n.canceller == nil && n.folded == 0 {
 		return
 	}
 	n.at, n.scope = cmp.Or(n.at, m.Heap.Now()), cmp.Or(n.scope, w.scope)

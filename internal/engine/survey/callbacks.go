@@ -29,25 +29,25 @@ func (d *descent) recurs(fn *ir.Func) bool {
 	return runs >= caps.Generations
 }
 
-// runCallbacks runs those of the root, and those that they make. The spare ones wait for
-// the others, which may show how they are called.
+// runCallbacks runs those of the root, and those that they make. The objects that are still in sight
+// wait for the others, which may show how they are called.
 func (s *survey) runCallbacks() {
 	root := s.w.Root
 	descents := make([]*descent, len(root.Callbacks))
 	costs := map[*interp.Frame]int{}
-	var spares []int
-	for next := 0; next < len(root.Callbacks) || len(spares) > 0; {
+	var later []int
+	for next := 0; next < len(root.Callbacks) || len(later) > 0; {
 		i := next
 		if next == len(root.Callbacks) {
-			i, spares = spares[0], spares[1:]
-		} else if next++; root.Callbacks[i].Spare {
-			spares = append(spares, i)
+			i, later = later[0], later[1:]
+		} else if next++; root.Callbacks[i].InSight {
+			later = append(later, i)
 			continue
 		}
 		cb, from := root.Callbacks[i], descents[i]
 		functions, receiver := s.targetsOf(cb)
 		for _, fn := range functions {
-			if from.recurs(fn) || cb.InSight && root.Runs(fn) || !cb.Modelled() && s.modelled[fn] {
+			if from.recurs(fn) || cb.InSight && root.Runs(fn) || !cb.Modelled() && cb.Serves == nil && s.modelled[fn] {
 				continue
 			}
 			start := s.w.M.Heap.Steps
@@ -106,7 +106,7 @@ func (s *survey) callBack(cb *effects.Callback, fn *ir.Func, receiver abs.Value)
 		s.modelled[fn] = true
 	}
 	if cb.Serves != nil {
-		if kind = trace.EntryHandler; fn.Params.Has(ir.Context) {
+		if kind, s.modelled[fn] = trace.EntryHandler, true; fn.Params.Has(ir.Context) {
 			args[fn.Params.Index(ir.Context)] = cb.Serves
 		}
 	}

@@ -95,6 +95,9 @@ func (d *describer) describe(o *effects.Operation) *trace.Call {
 		call.Tie = l.Tie()
 	}
 	call.Obtained, call.Channel = o.Obtained().Site(), o.Channel.Site()
+	if !call.Channel.IsValid() && o.Protocol == trace.Other {
+		call.Channel = constructorOf(o).Site()
+	}
 	call.Live, call.Stopper = d.live(o, holders)
 	d.joinTransaction(o, call)
 	if o.Unseen == trace.Unresolved {
@@ -138,6 +141,20 @@ func (d *describer) describe(o *effects.Operation) *trace.Call {
 	call.FanOut, task = d.fanOut(o)
 	d.root.Testify(call, o, task)
 	return call
+}
+
+// constructorOf returns the user's earlier call in which a library made the context that it keeps for o.
+func constructorOf(o *effects.Operation) abs.Place {
+	source := o.Lineage.Source
+	if source == nil || source.Made.Own() || o.Lineage.Origin != trace.Background {
+		return abs.Place{}
+	}
+	for f := source.Frame; f != nil && f.Caller != nil; f = f.Caller {
+		if f.Caller.Own() && !o.Frame.Within(f) {
+			return abs.Place{Func: f.Caller.Func, At: f.From.At}
+		}
+	}
+	return abs.Place{}
 }
 
 // reconsider changes what is known of o by what the rest of its root has shown.

@@ -42,3 +42,16 @@ func (s *Store) WithContext(ctx context.Context) *Store {
 func Audit(r *http.Request, s *Store, order *Order) error {
 	return s.Update(order) // want notimeout/fine lostdeadline/unknown
 }
+
+func open(url string) (*pop.Connection, error) {
+	db := connect(url)
+	if err := db.Open(); err != nil { // want notimeout/unknown
+		return nil, err
+	}
+	return db, nil
+}
+
+func Opened(url string, order *Order) {
+	db, _ := open(url)
+	db.Q().Where("id = ?", 1).First(order) // want notimeout/sql
+}
