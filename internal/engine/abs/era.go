@@ -1,5 +1,7 @@
 package abs
 
+import "slices"
+
 // An era says who made an object: an entry (zero), or one writer's run. The objects
 // of another era than the current one last: every entry finds the very same ones.
 type era int32
@@ -104,6 +106,22 @@ func (p *Probe) note(c *Cell, v Value) {
 	}
 }
 
+// lessUntouched returns v without what the field c of an unknown object holds on a path that leaves it alone.
+func (c *Cell) lessUntouched(v Value) Value {
+	choice, ok := v.(*OneOf)
+	if !ok {
+		return v
+	}
+	stored := slices.DeleteFunc(slices.Clone(choice.values), func(alt Value) bool {
+		u, ok := alt.(*Unknown)
+		return ok && u.of != nil && u.name == c.hash
+	})
+	if len(stored) == 0 || isConstant(stored[0]) {
+		return v
+	}
+	return choice.Among(stored)
+}
+
 // Apart runs f on the heap as every entry finds it. The objects that it makes stay as it leaves them.
 func (h *Heap) Apart(f func()) *Probe {
 	outer, outerEra, outerProbe, footprint, numbers, soiled := h.Fork(), h.era, h.probe, h.Footprint, h.Numbers, len(h.soiled)
@@ -114,7 +132,7 @@ func (h *Heap) Apart(f func()) *Probe {
 	f()
 	for i, w := range p.Stores {
 		if w.Cell.Written() {
-			p.Stores[i].Value = h.Load(w.Cell)
+			p.Stores[i].Value = w.Cell.lessUntouched(h.Load(w.Cell))
 		}
 	}
 	kept := h.WritesSince(start)

@@ -120,9 +120,11 @@ func (d *describer) live(o *effects.Operation, holders []holder) (_ *trace.LiveC
 // isAwaited reports whether f, which was called in the scope around, waits for the
 // operation as part of its own work.
 func isAwaited(o *effects.Operation, f *interp.Frame, around *effects.Scope) bool {
+	serves := false // a goroutine that goes on to take clients has only been waited for until it is ready
 	for s := o.Scope; s != around && s != nil; s = s.Parent {
+		serves = serves || s.Kind == effects.LoopScope && s.Paced && s.Fed
 		if s.Detaches() || s.Kind == effects.CleanupScope ||
-			s.Kind == effects.TaskScope && (s.Abandoned || !s.Waiter.Within(f) || s.Answer != nil && s.Answer == o.Notes.Reported) {
+			s.Kind == effects.TaskScope && (serves || s.Abandoned || !s.Waiter.Within(f) || s.Answer != nil && s.Answer == o.Notes.Reported) {
 			return false
 		}
 	}
