@@ -78,11 +78,26 @@ func contextOf(c *call) value {
 // dataArgs returns the arguments after the receiver that say what is sent.
 func dataArgs(c *call) (args []value) {
 	for i, arg := range c.Args {
-		if class := c.In.At(i); i > 0 && class != ir.Context && class != ir.Function {
+		if class := c.In.At(i); class == ir.Function {
+			args = append(args, capturedData(arg)...)
+		} else if i > 0 && class != ir.Context {
 			args = append(args, arg)
 		}
 	}
 	return args
+}
+
+// capturedData returns the variables that say what a function, such as the body of a
+// transaction, works on. A count of attempts or the last error does not.
+func capturedData(function value) (variables []value) {
+	if closure := abs.FuncOf(function); closure != nil {
+		for _, v := range closure.Bindings {
+			if c, ok := v.(*abs.Cell); ok && (c.Class == ir.String || c.Class == ir.Struct) {
+				variables = append(variables, c)
+			}
+		}
+	}
+	return variables
 }
 
 // lastResult returns the error among the results of a function with n of them.

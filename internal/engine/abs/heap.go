@@ -338,7 +338,10 @@ func (h *Heap) project(v Value, name string, hash ID, key string, class ir.Class
 			if v.Marks&Carried != 0 && MarksOf(stored)&Given != 0 && !slices.ContainsFunc(Alternatives(stored), isKnown) {
 				return h.Derived(class, Mix(v.ID, hash), MarksOf(stored)&^Given)
 			}
-			return stored
+			// The items of a work list all have this field, but what a rehearsal sends of each is its own.
+			if v.Marks&Opaque == 0 || h.Numbers.Began == 0 || !h.isData(stored, class) {
+				return stored
+			}
 		}
 		part := v.part(hash)
 		if part.Class == 0 {
@@ -347,6 +350,12 @@ func (h *Heap) project(v Value, name string, hash ID, key string, class ir.Class
 		return part
 	}
 	return h.Derived(class, Mix(v.Identity(), hash), Inherited(v))
+}
+
+// isData reports whether v points to an object that is neither a library's nor has methods that matter.
+func (h *Heap) isData(v Value, class ir.Class) bool {
+	typ := TypeOf(v)
+	return class == ir.Pointer && (typ == "" && !IsUnknown(v) || h.env.IsPlain(typ) && !h.env.IsLibrarys(typ))
 }
 
 func isKnown(v Value) bool { return !IsUnknown(v) }

@@ -57,7 +57,7 @@ func Generic(ctx context.Context, dsn string) {
 }
 
 func RetriesAbsent(ctx context.Context, db *gorm.DB, order *Order) {
-	for attempt := range 3 {
+	for attempt := range 3 { // want naiveretry/fine
 		if db.WithContext(ctx).First(order, 1).Error == nil { // want retrylogical/sql notimeout/fine
 			return
 		}
@@ -66,7 +66,7 @@ func RetriesAbsent(ctx context.Context, db *gorm.DB, order *Order) {
 }
 
 func StopsOnAbsent(ctx context.Context, db *gorm.DB, order *Order) {
-	for attempt := range 3 {
+	for attempt := range 3 { // want naiveretry/fine
 		if err := db.WithContext(ctx).First(order, 1).Error; err == nil || errors.Is(err, gorm.ErrRecordNotFound) { // want notimeout/fine retrylogical/fine
 			return
 		}
