@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -49,8 +50,8 @@ func cacheGet(c *call) value {
 	return c.Cached("Store", "LoadOrStore", "Add", "ContainsOrAdd", "PeekOrAdd", "Set", "SetDefault")
 }
 
-// cacheGetOrPut returns what it is given, which stands for what other calls have put there.
+// cacheGetOrPut takes what it is given for what calls out of sight have put there.
 func cacheGetOrPut(c *call) value {
 	cachePut(c)
-	return wired(c.Arg(2))
+	return cmp.Or(wired(c.Get(c.Arg(0), heldField)), wired(c.Arg(2)))
 }

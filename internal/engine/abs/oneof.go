@@ -51,6 +51,9 @@ func (o *OneOf) alternatives() []Value {
 	return o.values[:n:n]
 }
 
+// IsHedged reports whether o may also be something else: see Hedge.
+func (o *OneOf) IsHedged() bool { return slices.Contains(o.values, other) }
+
 // Among returns the value that is one of some of o's alternatives.
 func (o *OneOf) Among(values []Value) Value {
 	if len(values) == 1 {
@@ -112,7 +115,7 @@ func Hedge(v Value) Value {
 	case *Number, *Unknown, *Slice, *Record, Tuple:
 		return v
 	case *OneOf:
-		if slices.Contains(v.values, other) {
+		if v.IsHedged() {
 			return v
 		}
 		return &OneOf{values: append(slices.Clip(v.values), other), marks: v.marks}

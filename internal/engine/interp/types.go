@@ -22,7 +22,9 @@ func (m *Machine) Assert(v abs.Value, typ string, methods []string, class ir.Cla
 				matched = m.Heap.Join(matched, value, 0)
 			}
 		}
-		if matched == nil {
+		if matched == nil && v.IsHedged() && (class == ir.Pointer || class == ir.Interface) {
+			matched = m.Heap.NewUnknown(class, abs.Opaque) // it is none of those that were seen
+		} else if matched == nil {
 			matched = abs.Zero
 		}
 		return matched, v.Across(func(alt abs.Value) *abs.Truth { _, ok := m.Assert(alt, typ, methods, class); return ok })

@@ -1,33 +1,37 @@
 package ir
 
+import "slices"
+
 // Refills reports whether f, which looks up a key by the instruction get, also stores under
 // that key in the same table. Both have the table and the key as their first operands.
 func (f *Func) Refills(get *Instr, stores func(*Instr) bool) bool {
+	var puts []*Instr
 	for in := range f.Instrs() {
-		if len(in.Args) > 2 && len(get.Args) > 1 && stores(in) && f.isSame(in.Args[0], get.Args[0]) && f.isSame(in.Args[1], get.Args[1]) {
-			return true
+		if len(in.Args) > 2 && stores(in) {
+			puts = append(puts, in)
 		}
 	}
-	return false
-}
-
-// isSame reports whether two registers are read from one variable or field.
-func (f *Func) isSame(a, b Reg) bool {
-	if a == b {
-		return true
-	}
-	x, y := f.definition(a), f.definition(b)
-	if x == nil || y == nil || x.Op != y.Op || x.Name != y.Name {
+	if puts == nil || len(get.Args) < 2 {
 		return false
 	}
-	return (x.Op == Box || x.Op == Load || x.Op == FieldAddr || x.Op == Field) && f.isSame(x.Args[0], y.Args[0])
-}
-
-func (f *Func) definition(r Reg) *Instr {
+	defs := make(definitions, f.Regs)
 	for in := range f.Instrs() {
-		if r >= 0 && in.Dst == r {
-			return in
+		if in.Dst >= 0 && (in.Op == Box || in.Op == Load || in.Op == FieldAddr || in.Op == Field) {
+			defs[in.Dst] = in
 		}
 	}
-	return nil
+	return slices.ContainsFunc(puts, func(put *Instr) bool {
+		return defs.same(put.Args[0], get.Args[0]) && defs.same(put.Args[1], get.Args[1])
+	})
+}
+
+// definitions has, by register, the instructions that only read a variable or a field.
+type definitions []*Instr
+
+func (defs definitions) same(a, b Reg) bool {
+	if a == b || a < 0 || b < 0 {
+		return a == b
+	}
+	x, y := defs[a], defs[b]
+	return x != nil && y != nil && x.Op == y.Op && x.Name == y.Name && defs.same(x.Args[0], y.Args[0])
 }

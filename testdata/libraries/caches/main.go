@@ -74,4 +74,11 @@ func main() {
 	if client, ok := c.expiring.Get(os.Args[2]); ok {
 		client.(*http.Client).Get(host)
 	}
+
+	// A cache for all things may hold more than is seen.
+	var mixed sync.Map
+	mixed.Store("tenant", &tenant{})
+	if client, ok := mixed.Load(host); ok {
+		client.(*http.Client).Get(host) // want notimeout/unknown
+	}
 }

@@ -81,3 +81,5 @@ func (hurried) RoundTrip(r *http.Request) (*http.Response, error) {
 func ThroughATransportThatDoes() {
 	older.NewClient(&http.Client{Transport: hurried{}}).Users.Get(context.Background(), "") // want notimeout/unknown
 }
+
+func Decodes(file *github.RepositoryContent) (string, error) { return file.GetContent() } // want call/none
