@@ -213,12 +213,22 @@ func helper(a *api, n int) { work(n); a.HC.Get("http://backend/") }
 }
 
 func TestGeneralRunLeavesACallersClientToTheCaller(t *testing.T) {
-	code := busy(caps.Particular/2) + `
+	for name, code := range map[string]string{
+		"in the caller's object": `
 type API struct{ HC *http.Client }
 func helper(a *API, n int) { work(n); a.HC.Get("http://backend/") }
-` + repeat(callers, "func Caller#(a *API) { helper(a, #) }\n")
-	if got := analyse(t, single(code), analyzers.Config{}).reported(trace.Unknown); len(got) > 0 {
-		t.Errorf("%d are unknown: %s", len(got), got[0].Message)
+` + repeat(callers, "func Caller#(a *API) { helper(a, #) }\n"),
+		"in a new object": `
+type Clients interface{ For(tenant string) *http.Client }
+type job struct{ HC *http.Client }
+func helper(j *job, n int) { work(n); j.HC.Get("http://backend/") }
+` + repeat(callers, "func Caller#(c Clients) { helper(&job{c.For(\"a\")}, #) }\n"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			if got := analyse(t, single(busy(caps.Particular/2)+code), analyzers.Config{}).reported(trace.Unknown); len(got) > 0 {
+				t.Errorf("%d are unknown: %s", len(got), got[0].Message)
+			}
+		})
 	}
 }
 
@@ -273,17 +283,6 @@ func Run() {
 }` + send
 	if got := analyse(t, single(code), analyzers.Config{}).account(); got != "unbounded notimeout/context" {
 		t.Errorf("got %q, want one call whose context has no deadline", got)
-	}
-}
-
-func TestGeneralRunLeavesACallersClientInANewObjectToTheCaller(t *testing.T) {
-	code := busy(caps.Particular/2) + `
-type Clients interface{ For(tenant string) *http.Client }
-type job struct{ HC *http.Client }
-func helper(j *job, n int) { work(n); j.HC.Get("http://backend/") }
-` + repeat(callers, "func Caller#(c Clients) { helper(&job{c.For(\"a\")}, #) }\n")
-	if got := analyse(t, single(code), analyzers.Config{}).reported(trace.Unknown); len(got) > 0 {
-		t.Errorf("%d are unknown: %s", len(got), got[0].Message)
 	}
 }
 
