@@ -82,3 +82,16 @@ func serveRouter(c *call) value {
 	serveHTTP(c, wrapHandler(c, routes, c.List(router, middlewareField)), c.Arg(1), c.Arg(2))
 	return nil
 }
+
+// passedOn tries out an interceptor that gets ctx, and returns the context that it gives to the next handler.
+func passedOn(c *call, ctx value, intercept func(next value)) value {
+	var passed []value
+	next := c.Func(func(c *call) value {
+		passed = append(passed, c.Arg(0))
+		return nil
+	})
+	if c.Trial(func() { intercept(next) }); passed == nil {
+		return ctx
+	}
+	return c.Make.OneOf(passed)
+}

@@ -31,19 +31,8 @@ func interceptedContext(c *call, server, service value) value {
 	ctx, info := c.Contexts.Incoming(), c.NewLike("", c.Make.Input(ir.Struct))
 	c.Set(info, "Server", service) // an interceptor may ask it for methods that override its own
 	for _, interceptor := range slices.Insert(c.List(server, interceptorsField), 0, c.Get(server, interceptorField)) {
-		if !abs.IsFunc(interceptor) {
-			continue
-		}
-		var passed []value
-		handler := c.Func(func(c *call) value {
-			passed = append(passed, c.Arg(0))
-			return nil
-		})
-		c.Trial(func() {
-			c.Apply(interceptor, "cIpF:Ie", ctx, c.Make.Input(ir.Interface), info, handler)
-		})
-		if passed != nil {
-			ctx = c.Make.OneOf(passed)
+		if abs.IsFunc(interceptor) {
+			ctx = passedOn(c, ctx, func(next value) { c.Apply(interceptor, "cIpF:Ie", ctx, c.Make.Input(ir.Interface), info, next) })
 		}
 	}
 	return ctx

@@ -22,7 +22,7 @@ func libraries() []library {
 		backoffV4, backoffV5, avastRetry, sethvargoRetry, jpilloraBackoff, xSync, xRate, gobreaker, resil,
 		failsafe, failsafePolicies, failsafeRetry, failsafeHTTP, failsafeGRPC,
 		// Servers.
-		chi, chiMiddleware, gin, ginHelpers, ginTimeout, echoV4, echoV5, echoMiddlewares, gorillaMux, gateway, lambda, lambdaURL,
+		chi, chiMiddleware, gin, ginHelpers, ginTimeout, echoV4, echoV5, echoMiddlewares, gorillaMux, gateway, gqlgen, gqlgenHelpers, lambda, lambdaURL,
 		// Caches.
 		hashicorpLRU, goCache,
 		// Command lines.

@@ -94,6 +94,8 @@ type Bound struct {
 
 	// Client is where the client or connection is made, if that can be seen and is what lacks a limit.
 	Client Site
+	// Owed is set if the Kind is CallersDuty, and the entry's caller is the one to answer for it.
+	Owed Debt
 
 	// The rest describes an Unbounded call.
 	Lack Lack
@@ -108,6 +110,15 @@ type Bound struct {
 	// Streams reports that the same client also makes long-lived calls.
 	Streams bool
 }
+
+// A Debt is what a call needs from the caller of its entry.
+type Debt string
+
+// The debts.
+const (
+	OwedDeadline Debt = "deadline" // on the context that the entry is given
+	OwedClient   Debt = "client"   // or a connection or handle, with a limit
+)
 
 // A BoundKind classifies a Bound.
 type BoundKind string

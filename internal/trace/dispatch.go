@@ -6,6 +6,8 @@ type Dispatch struct {
 	Method string // of the interface, as "import/path:Type.Name"
 	// Bare reports that on some path it gets neither a deadline nor the context of a caller.
 	Bare bool
+	// Limited reports that on some path it gets a deadline.
+	Limited bool
 }
 
 // A Duty is what a method leaves to whoever calls it, so that its calls end in time.

@@ -56,6 +56,7 @@ type Entry struct {
 	Answers    Answers // of a handler
 	Command    bool    // a library for command lines runs it
 	Indirect   bool    // it is used as a function value, and was not seen to be called
+	Inner      bool    // it is part of a call that is judged where that is made, as a transport is
 }
 
 // An EntryKind says who starts an entry.

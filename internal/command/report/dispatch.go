@@ -20,7 +20,10 @@ type wiring struct {
 	abstract   []string            // the targets that are methods of interfaces themselves
 	duties     map[string]duty
 	dispatches []dispatch
-	judged     []string // the calls that are a fault or an unknown by themselves, or whose client has a timeout
+	limited    []string // the dispatches that get a deadline on some path
+	uses       map[string][]use
+	timed      []string // the calls whose client has a timeout
+	judged     []string // the calls that are a fault or an unknown by themselves
 }
 
 // A duty is a trace.Duty. An opaque one is that of a function of which too little is known.
@@ -41,7 +44,7 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 	if result.Summaries == nil {
 		return w
 	}
-	name := func(name string) string { return prog.Namespace(ir.PackageOf(name)) + name }
+	name := func(name string) string { return nameID(prog, name) }
 	site := func(s trace.Site) string { return siteID(prog, s) }
 	through := func(d trace.Dispatch) dispatch { return dispatch{site(d.Site), name(d.Method), d.Bare} }
 	w = wiring{pkg: name(t.Pkg), main: t.Main, targets: map[string][]string{}, duties: map[string]duty{}}
@@ -66,11 +69,13 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 			w.duties[name(fn.Name)] = duty{opaque: true} // no survey starts at generated code
 		}
 	}
-	w.dispatches = mapped(t.Dispatches, through)
-	judged := map[trace.Site]bool{}
-	for _, at := range t.Timed {
-		judged[at] = true
+	w.dispatches, w.uses, w.timed = mapped(t.Dispatches, through), usesOf(prog, result.Summaries), mapped(t.Timed, site)
+	for _, d := range t.Dispatches {
+		if d.Limited {
+			w.limited = append(w.limited, site(d.Site))
+		}
 	}
+	judged := map[trace.Site]bool{}
 	for _, call := range t.Calls() {
 		if kind := call.Bound.Kind; kind == trace.Unbounded || kind == trace.BoundUnknown {
 			judged[call.Path.LastOwn()] = true
@@ -133,7 +138,7 @@ func answeredDispatches(parts []*part) map[string]bool {
 		for method, duty := range p.wiring.duties {
 			d.duties[method], d.named[ir.BaseName(method)] = duty, append(d.named[ir.BaseName(method)], method)
 		}
-		for _, site := range p.wiring.judged {
+		for _, site := range slices.Concat(p.wiring.judged, p.wiring.timed) {
 			d.judged[site] = true
 		}
 	}

@@ -173,8 +173,8 @@ func (inv *inventory) entry(e *trace.Entry) *Entry {
 			remote:     c.Exchange.Remote,
 			retriesEnd: slices.ContainsFunc(c.Retries, func(r *trace.Retry) bool { return r.Attempts == trace.Unlimited && (r.Ended || r.Budget) }),
 		}
-		if e.Indirect && c.Bound.Kind == trace.CallersDuty {
-			call.unclaimed = &claim{c.Path.LastOwn().Func, siteID(loc.prog, c.Path.LastOwn()), loc.prog.Namespace(entry.Package) + entry.Package}
+		if c.Bound.Owed != "" && !e.Inner {
+			call.unclaimed = newClaim(loc.prog, entry.Package, e, c)
 		}
 		if c.FanOut != nil {
 			call.FanOut = loc.place(c.FanOut.Loop)

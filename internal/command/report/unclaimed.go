@@ -10,57 +10,46 @@ import (
 	"github.com/resilint/resilint/internal/trace"
 )
 
-// A function that passes on its caller's context or client is fine if that caller is judged. One that
-// a program uses as a value, and calls by reflection or from a registry, has no caller in sight.
+// A function that passes on its caller's context or client is fine if that caller is judged. Where a
+// program uses the function, and no survey has come to it from there, nobody answers for its calls.
 
-// A claim is the time limit that a function value leaves to its caller.
+// A claim is the time limit that an entry leaves to its caller.
 type claim struct {
 	function string // that makes the call
 	site     string // see siteID
-	pkg      string // that uses the value; see unit.id
+	pkg      string // that has the entry; see unit.id
+	root     string // the entry's function, as in usesOf; empty if others call it without naming it
+	owed     trace.Debt
 }
 
-// linked returns the ids of the programs, and of all the packages that they import.
-func linked(parts []*part) map[string]bool {
-	units, all := map[string]unit{}, map[string]bool{}
-	var visit func(id string)
-	visit = func(id string) {
-		if !all[id] {
-			all[id] = true
-			for _, imported := range units[id].imports {
-				visit(imported)
-			}
-		}
+func newClaim(prog program, pkg string, e *trace.Entry, c *trace.Call) *claim {
+	own, first := c.Path.LastOwn(), c.Path[0]
+	claim := &claim{function: own.Func, site: siteID(prog, own), pkg: prog.Namespace(pkg) + pkg, owed: c.Bound.Owed}
+	if !e.Indirect && e.Kind != trace.EntryHandler {
+		claim.root = nameID(prog, first.Pkg+":"+first.Func)
 	}
-	for _, p := range parts {
-		units[p.unit.id] = p.unit
-	}
-	for id, u := range units {
-		if u.main && u.named {
-			visit(id)
-		}
-	}
-	return all
+	return claim
 }
 
 // doubtUnclaimed makes unknown the claims in a program that no path answers.
 func (j *joiner) doubtUnclaimed(parts []*part) {
 	judged, bounded := map[Place]bool{}, map[string]bool{}
 	for _, p := range parts {
-		for _, site := range p.bounded {
+		for _, site := range slices.Concat(p.bounded, p.wiring.timed) {
 			bounded[site] = true
 		}
 	}
 	for _, entry := range j.Entries {
 		for _, call := range entry.Calls {
-			judged[call.Place] = judged[call.Place] || call.unclaimed == nil
+			judged[call.Place] = judged[call.Place] || call.Bound != trace.CallersDuty
 		}
 	}
 	inProgram, doubts := linked(parts), map[Place]*Check{}
+	used := usedFunctions(parts, inProgram)
 	for _, entry := range j.Entries {
 		for _, call := range entry.Calls {
 			claim := call.unclaimed
-			if claim == nil || judged[call.Place] || bounded[claim.site] || !inProgram[claim.pkg] {
+			if claim == nil || judged[call.Place] || bounded[claim.site] || !inProgram[claim.pkg] || claim.root != "" && !used[claim.owed][claim.root] {
 				continue
 			}
 			if doubts[call.Place] == nil {

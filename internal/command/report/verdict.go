@@ -19,7 +19,7 @@ const (
 var explanations = map[trace.Reason]string{
 	Undecided:   "the call is seen, but a rule cannot answer its question",
 	Dispatched:  "the methods behind this interface are judged where they are written, but not together with this call",
-	Unclaimed:   "that is up to the caller of a function value, which cannot be seen",
+	Unclaimed:   "that is up to a caller, and the path from the program to this call cannot be followed",
 	OverBudget:  "it can take longer than its budget, and no rule that is on calls that a fault",
 	SwitchedOff: "it has no time limit, and the kind that reports that is off",
 }

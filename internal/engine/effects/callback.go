@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 )
@@ -101,6 +102,8 @@ func (w *World) handOver(v, serves abs.Value) {
 			}
 		} else if b, ok := alt.(*abs.Boxed); ok && w.Methods(b.Type) != nil {
 			w.offer(&Callback{Object: b, Serves: serves})
+		} else if !ok {
+			w.eachObject(alt, caps.Wiring, func(b *abs.Boxed) { w.offer(&Callback{Object: b, Serves: serves}) })
 		}
 	}
 }
@@ -129,13 +132,29 @@ func (c *Call) Surveying() bool { return c.w.M.Surveying() }
 // arguments. It may call their methods from a queue or by reflection.
 func (w *World) offerObjects(args []abs.Value) {
 	for _, arg := range args {
-		switch arg := arg.(type) {
-		case *abs.Boxed:
-			if _, function := arg.Value.(*abs.Closure); !function && w.Methods(arg.Type) != nil {
-				w.offer(&Callback{Object: arg, InSight: true})
+		w.eachObject(arg, caps.Wiring, func(b *abs.Boxed) { w.offer(&Callback{Object: b, InSight: true}) })
+	}
+}
+
+// eachObject visits those of the user's with a framework's methods that v is, or that it holds as a list or as a library's settings do.
+func (w *World) eachObject(v abs.Value, depth int, visit func(*abs.Boxed)) {
+	h := w.M.Heap
+	switch v := v.(type) {
+	case *abs.Boxed:
+		if _, function := v.Value.(*abs.Closure); !function && w.Methods(v.Type) != nil {
+			visit(v)
+		}
+	case *abs.Slice:
+		for _, element := range h.Elements(v) {
+			if _, boxed := element.(*abs.Boxed); boxed {
+				w.eachObject(element, depth, visit)
 			}
-		case *abs.Slice:
-			w.offerObjects(slices.DeleteFunc(w.M.Heap.Elements(arg), func(v abs.Value) bool { _, boxed := v.(*abs.Boxed); return !boxed }))
+		}
+	case *abs.Record:
+		for _, field := range v.Fields {
+			if depth > 0 && token.IsExported(field.Name) {
+				w.eachObject(field.Value, depth-1, visit)
+			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -131,6 +132,12 @@ func (c *Call) IsUsers(v abs.Value) bool { return c.w.isUsers(v) }
 
 func (w *World) isUsers(v abs.Value) bool {
 	return slices.ContainsFunc(abs.Alternatives(v), func(alt abs.Value) bool { return w.M.Program.Type(abs.TypeOf(alt)) != nil })
+}
+
+// HasMethod reports whether v is of a type that is summarised, and has a method of that name.
+func (c *Call) HasMethod(v abs.Value, method string) bool {
+	typ, _ := abs.DynamicType(v)
+	return c.IsUsers(v) && interp.HasMethod(c.w.M.Program, typ, method).Value
 }
 
 // Seen reports whether the making of an object was seen, so that the fields

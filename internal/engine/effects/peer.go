@@ -84,6 +84,8 @@ type Pattern struct {
 	RPC     string
 	Methods []string
 	Path    string
+	// Within reports that it gets some of the requests of the route around it, whose path does not tell which.
+	Within bool
 }
 
 // listenAddress returns where the server that c starts listens: at its Addr, or else at the call's first string.
@@ -109,7 +111,9 @@ func (w *World) publish(s *Scope, p Pattern) {
 		}
 		// One that lacks the prefix of its subtree is only reached if that is taken off.
 		prefix, subtree := strings.CutSuffix(mount.Path, trace.Rest)
-		if route.Path != "" && (!subtree || !strings.HasPrefix(route.Path+"/", prefix)) {
+		if p.Within {
+			route.Path = mount.Path
+		} else if route.Path != "" && (!subtree || !strings.HasPrefix(route.Path+"/", prefix)) {
 			route.Path = strings.TrimSuffix(prefix, "/") + route.Path
 		}
 	}

@@ -37,9 +37,12 @@ func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit
 // Route runs serve as the handling of the request that c gets, for one route of a
 // router. The route is an object that was made where it was added.
 func (x Servers) Route(c *Call, route abs.Value, pattern Pattern, serve func()) {
+	x.route(c, route.Identity(), c.Site(route), pattern, serve)
+}
+
+func (x Servers) route(c *Call, id abs.ID, at trace.Site, pattern Pattern, serve func()) {
 	if m := x.w.M; m.Surveying() {
-		if m.Depends(0); x.isNew(route.Identity(), c.ArgOf(ir.Request)) {
-			at := c.Site(route)
+		if m.Depends(0); x.isNew(id, c.ArgOf(ir.Request)) {
 			s := &Scope{Kind: RouteScope, Entry: &trace.Entry{Kind: trace.EntryHandler, Name: cmp.Or(pattern.Name, "route in "+at.Func), Site: at}}
 			x.w.publish(s, pattern)
 			x.handle(s, serve)

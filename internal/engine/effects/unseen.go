@@ -143,7 +143,7 @@ func (x calls) tryImplementations(method string, args []abs.Value, sig interp.Si
 	w, m := x.w, x.w.M
 	f := m.Frame
 	// What a wrapper wraps is anyone's guess.
-	if !m.Surveying() || !f.Own() || f.At.Op != ir.Invoke || f.At.Name != method || ir.BaseName(f.Func.Name) == ir.BaseName(method) {
+	if !m.Surveying() || !f.Own() || f.At.Op != ir.Invoke || f.At.Name != method || wraps(f.Func, f.At) {
 		return false
 	}
 	// A context that is not known adds nothing to what each implementation shows by itself.
@@ -160,6 +160,11 @@ func (x calls) tryImplementations(method string, args []abs.Value, sig interp.Si
 		}
 	}
 	return sealed
+}
+
+// wraps reports whether fn implements the method of an interface that it calls.
+func wraps(fn *ir.Func, in *ir.Instr) bool {
+	return fn.Method && ir.BaseName(fn.Name) == ir.BaseName(in.Name) && fn.Params[1:] == in.In[1:] && fn.Results == in.Out
 }
 
 // inject performs a dynamic call that looks like a request as an operation, so that

@@ -83,7 +83,7 @@ func reading(o *effects.Operation) classify.Reading {
 }
 
 func (d *describer) describe(o *effects.Operation) *trace.Call {
-	holders := holdersOf(o)
+	holders, owed := holdersOf(o), debtOf(o)
 	d.reconsider(o)
 	l := &o.Lineage
 	call := &trace.Call{
@@ -99,7 +99,9 @@ func (d *describer) describe(o *effects.Operation) *trace.Call {
 		call.Channel = constructorOf(o).Site()
 	}
 	call.Live, call.Stopper = d.live(o, holders)
-	d.joinTransaction(o, call)
+	if d.joinTransaction(o, call); call.Bound.Kind == trace.CallersDuty {
+		call.Bound.Owed = owed
+	}
 	if o.Unseen == trace.Unresolved {
 		call.Bound, call.Live = trace.Bound{Kind: trace.CallersDuty, Why: "it is judged where its implementation is chosen"}, nil
 	}

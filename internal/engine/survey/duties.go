@@ -46,6 +46,22 @@ func passesOwnContext(o *effects.Operation) bool {
 	return len(holders) > 0 && holders[0].passed == trace.Fine
 }
 
+// obeysCaller reports whether a deadline on the context that an operation's function is given would end it.
+func obeysCaller(o *effects.Operation) bool {
+	return o.Caveat == "" && o.Conn == nil && !o.Lineage.Detached && passesOwnContext(o)
+}
+
+// debtOf returns what an operation needs from the caller of its root.
+func debtOf(o *effects.Operation) trace.Debt {
+	switch {
+	case o.Lineage.Vague != trace.CallersOrigin || o.In.Op == ir.Return: // a client that is returned is only tried out
+		return ""
+	case obeysCaller(o):
+		return trace.OwedDeadline
+	}
+	return trace.OwedClient
+}
+
 func (w *writer) dispatch(o *effects.Operation, bare bool) {
 	i, listed := w.dispatches[o.InnermostIn]
 	if !listed {
@@ -53,7 +69,8 @@ func (w *writer) dispatch(o *effects.Operation, bare bool) {
 		i, w.out.Dispatches = len(w.out.Dispatches), append(w.out.Dispatches, trace.Dispatch{Site: site, Method: o.InnermostIn.Name})
 		w.dispatches[o.InnermostIn] = i
 	}
-	w.out.Dispatches[i].Bare = w.out.Dispatches[i].Bare || bare
+	d := &w.out.Dispatches[i]
+	d.Bare, d.Limited = d.Bare || bare, d.Limited || len(o.Lineage.Limits) > 0
 }
 
 // noteTimed notes an operation whose client is seen to have a timeout. Its method needs no more from a caller.
@@ -69,7 +86,7 @@ func (w *writer) writeDuty(o *effects.Operation, call *trace.Call) {
 	if call.Bound.Kind == trace.LongLived || o.Unseen == trace.Unresolved {
 		return
 	}
-	obeys := o.Caveat == "" && o.Conn == nil && !o.Lineage.Detached && passesOwnContext(o)
+	obeys := obeysCaller(o)
 	w.eachDuty(call.Path, call.Limits, func(duty *trace.Duty) {
 		if obeys {
 			duty.Context = with(duty.Context, call.Path.LastOwn())

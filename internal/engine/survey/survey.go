@@ -146,7 +146,7 @@ func newEntry(fn *ir.Func, kind trace.EntryKind) *trace.Entry {
 
 func (s *survey) runEntry(entry *trace.Entry, fn *ir.Func, via abs.Place, run func()) {
 	hook := s.w.IsDialHook(fn) || s.wrapsConnection(fn)
-	entry.Indirect = (entry.Indirect || s.indirect) && !hook && !intercepts(fn)
+	entry.Indirect, entry.Inner = entry.Indirect || s.indirect, hook || intercepts(fn)
 	s.w.RunEntry(entry, via, hook, func() {
 		s.w.M.Fuel.Fill(caps.Entry)
 		run()
