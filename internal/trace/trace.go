@@ -23,6 +23,8 @@ type Trace struct {
 	Followed []Site
 	// Bounded lists the calls that only such packages make, and that have a limit as wired here.
 	Bounded []Site
+	// Answered lists the user's functions, as "import/path:Name", that make a call which leaves nothing to a caller here.
+	Answered []string
 	// Timed lists the calls, in any package of the user's, whose client has a timeout as it is made here.
 	Timed []Site
 	// Dispatches are the calls through interfaces, in any package of the user's, that were not resolved.

@@ -22,6 +22,7 @@ type wiring struct {
 	dispatches []dispatch
 	limited    []string // the dispatches that get a deadline on some path
 	uses       map[string][]use
+	answered   []string // see trace.Trace
 	timed      []string // the calls whose client has a timeout
 	judged     []string // the calls that are a fault or an unknown by themselves
 }
@@ -70,6 +71,7 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 		}
 	}
 	w.dispatches, w.uses, w.timed = mapped(t.Dispatches, through), usesOf(prog, result.Summaries), mapped(t.Timed, site)
+	w.answered = mapped(t.Answered, name)
 	for _, d := range t.Dispatches {
 		if d.Limited {
 			w.limited = append(w.limited, site(d.Site))

@@ -18,38 +18,49 @@ type claim struct {
 	function string // that makes the call
 	site     string // see siteID
 	pkg      string // that has the entry; see unit.id
-	root     string // the entry's function, as in usesOf; empty if others call it without naming it
+	root     string // the entry's function, as in usesOf
+	unnamed  bool   // others call that without naming it
 	owed     trace.Debt
 }
 
 func newClaim(prog program, pkg string, e *trace.Entry, c *trace.Call) *claim {
 	own, first := c.Path.LastOwn(), c.Path[0]
-	claim := &claim{function: own.Func, site: siteID(prog, own), pkg: prog.Namespace(pkg) + pkg, owed: c.Bound.Owed}
-	if !e.Indirect && e.Kind != trace.EntryHandler {
-		claim.root = nameID(prog, first.Pkg+":"+first.Func)
+	return &claim{
+		function: own.Func, site: siteID(prog, own), pkg: prog.Namespace(pkg) + pkg, owed: c.Bound.Owed,
+		root: nameID(prog, first.Pkg+":"+first.Func), unnamed: e.Indirect || e.Kind == trace.EntryHandler && first.Func == e.Site.Func,
 	}
-	return claim
 }
 
-// doubtUnclaimed makes unknown the claims in a program that no path answers.
-func (j *joiner) doubtUnclaimed(parts []*part) {
-	judged, bounded := map[Place]bool{}, map[string]bool{}
+// openClaims returns a test of whether a program may make the call of a claim, with nobody to answer for it.
+func openClaims(parts []*part) func(*claim) bool {
+	inProgram, bounded, answered := linked(parts), map[string]bool{}, map[string]bool{}
 	for _, p := range parts {
 		for _, site := range slices.Concat(p.bounded, p.wiring.timed) {
 			bounded[site] = true
 		}
+		for _, function := range p.wiring.answered {
+			answered[function] = true
+		}
 	}
+	used := usedFunctions(parts, inProgram)
+	return func(c *claim) bool {
+		return inProgram[c.pkg] && !bounded[c.site] && (c.unnamed || used[c.owed][c.root] && !answered[c.root])
+	}
+}
+
+// doubtUnclaimed makes unknown the claims in a program that no path answers.
+func (j *joiner) doubtUnclaimed(parts []*part) {
+	judged := map[Place]bool{}
 	for _, entry := range j.Entries {
 		for _, call := range entry.Calls {
 			judged[call.Place] = judged[call.Place] || call.Bound != trace.CallersDuty
 		}
 	}
-	inProgram, doubts := linked(parts), map[Place]*Check{}
-	used := usedFunctions(parts, inProgram)
+	isOpen, doubts := openClaims(parts), map[Place]*Check{}
 	for _, entry := range j.Entries {
 		for _, call := range entry.Calls {
 			claim := call.unclaimed
-			if claim == nil || judged[call.Place] || bounded[claim.site] || !inProgram[claim.pkg] || claim.root != "" && !used[claim.owed][claim.root] {
+			if claim == nil || judged[call.Place] || !isOpen(claim) {
 				continue
 			}
 			if doubts[call.Place] == nil {

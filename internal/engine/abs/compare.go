@@ -95,7 +95,11 @@ type Index interface {
 func Equal(x, y Value) *Truth {
 	switch x := x.(type) {
 	case *OneOf:
-		return x.Across(func(alt Value) *Truth { return Equal(alt, y) })
+		t := x.Across(func(alt Value) *Truth { return Equal(alt, y) })
+		if mode, ok := y.(Text); ok && mode != "" && t.Firm == Expected {
+			t.Marks |= Soft // a setting chooses, and this is only what its default would
+		}
+		return t
 	case Index:
 		return x.Is(NumberOf(y, ir.Int).N)
 	}

@@ -14,6 +14,18 @@ const forgetDepth = 2
 // With the mark Replaced, the objects in its fields are forgotten too.
 func (h *Heap) Forget(v Value, marks Marks) { h.forget(v, marks, 0) }
 
+// Overwrite notes that code which cannot be seen may have assigned to what pointer points to.
+func (h *Heap) Overwrite(pointer Value, class ir.Class) {
+	for _, alt := range Alternatives(pointer) {
+		if c, ok := alt.(*Cell); ok {
+			before := h.Load(c)
+			if after := h.Unsettled(before, class); after != before {
+				h.Store(c, after)
+			}
+		}
+	}
+}
+
 // Unsettled returns v as it is after code that cannot be seen may have changed
 // it, though nothing that it points to.
 func (h *Heap) Unsettled(v Value, class ir.Class) Value { return h.unsettled(v, class, 0, forgetDepth) }

@@ -48,6 +48,9 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 	if role == ir.Inert && len(sig.Out) == 0 {
 		return abs.Zero
 	}
+	if role != ir.Inert && role != ir.Unlisted && sig.In.Has(ir.Function) {
+		m.MayCall(args...)
+	}
 	if sig.In.At(0) == ir.Interface && sig.Out.At(0) == ir.Interface {
 		if wrapper := w.library.Wrap(w.newCall(name, args, sig)); wrapper != nil {
 			return wrapper
@@ -235,6 +238,7 @@ func (x calls) accountForeign(method string, target abs.Value, args []abs.Value,
 // release hands the arguments of a call to code that cannot be seen.
 func (x calls) release(args []abs.Value, sig interp.Signature, marks abs.Marks) {
 	x.mayWait(args, sig)
+	x.w.M.MayCall(args...)
 	for _, arg := range args {
 		if x.w.handOver(arg, nil); !prints(sig) {
 			x.w.M.Heap.Forget(arg, marks|x.w.foreign())

@@ -29,7 +29,8 @@ type function struct {
 	// How often a survey has run it for one caller's inputs, and the steps that has taken.
 	runs, spent int
 	starts      *starts
-	costly      bool // some run has been worth remembering
+	captured    []capturedUse // nil until it is needed
+	costly      bool          // some run has been worth remembering
 }
 
 // A site is what is known of an instruction that has been run.

@@ -248,6 +248,8 @@ func (m *Machine) Split(t *abs.Truth) (ifTrue, ifFalse *Arrival) {
 	case t.Firm == abs.Certain, rehearsing && (t.Firm == abs.Likely || t.Firm == abs.Expected && m.Reached):
 		m.spend(*unexpected)
 		*unexpected = nil
+	case t.Firm == abs.Expected && t.Marks&abs.Soft != 0 && !rehearsing:
+		// Each backend that a setting can choose is as good as the default one.
 	case t.Firm != abs.Open:
 		(*unexpected).Rank++
 		(*unexpected).AfterDone = m.AfterDone || t.Marks&abs.Ending != 0

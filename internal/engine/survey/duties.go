@@ -6,6 +6,7 @@ import (
 
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/effects"
+	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -78,6 +79,19 @@ func (w *writer) noteTimed(o *effects.Operation) {
 	f, in := o.LastOwn()
 	if f != nil && o.Unseen == "" && !w.timed[in] && slices.ContainsFunc(o.Lineage.Limits, func(l *effects.Limit) bool { return l.Kind == trace.LimitClient }) {
 		w.timed[in], w.out.Timed = true, append(w.out.Timed, f.Func.SiteAt(in.At))
+	}
+}
+
+// noteAnswered notes the functions on the way to an operation whose context and client are not its root's caller's.
+// A call in them that is not reached as well cannot happen for this caller.
+func (w *writer) noteAnswered(o *effects.Operation, seen map[*interp.Frame]bool) {
+	if o.Unseen == trace.Unresolved || o.Lineage.Vague == trace.CallersOrigin && len(o.Lineage.Limits) == 0 {
+		return
+	}
+	for f := o.Frame; f.Caller != nil && !seen[f]; f = f.Caller {
+		if seen[f] = true; f.Own() && !w.answered[f.Func] {
+			w.answered[f.Func], w.out.Answered = true, append(w.out.Answered, f.Func.Site.Pkg+":"+f.Func.Site.Func)
+		}
 	}
 }
 

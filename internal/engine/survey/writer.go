@@ -5,6 +5,7 @@ import (
 
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/effects"
+	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -21,6 +22,7 @@ type writer struct {
 	polls    map[[2]trace.Site]bool     // the repetitions that poll with an operation
 	bounded  map[*ir.Instr]bool         // see noteBounded
 	timed    map[*ir.Instr]bool         // see noteTimed
+	answered map[*ir.Func]bool          // see noteAnswered
 	listed   map[*trace.Entry]bool
 	wired    []*trace.Entry
 
@@ -43,7 +45,7 @@ func newWriter(pkg string, l *ledger) *writer {
 		out: &trace.Trace{Pkg: pkg, Duties: map[string]*trace.Duty{}}, ledger: l, dispatches: map[*ir.Instr]int{},
 		seen: map[[3]abs.ID]bool{}, gaps: map[gapKey]bool{}, supplied: map[*trace.Entry][]pending{},
 		streamed: map[trace.Site]bool{}, polls: map[[2]trace.Site]bool{}, listed: map[*trace.Entry]bool{}, bounded: map[*ir.Instr]bool{},
-		timed: map[*ir.Instr]bool{},
+		timed: map[*ir.Instr]bool{}, answered: map[*ir.Func]bool{},
 	}
 }
 
@@ -53,11 +55,13 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 	d.program = program
 	w.out.Servers = append(w.out.Servers, root.Servers...)
 	var seen [][3]abs.ID
+	frames := map[*interp.Frame]bool{}
 	for _, o := range root.Operations {
 		if o.HandedOut || reading(o).IsStream() && (o.Conn == nil || !isForeignLoop(o)) {
 			w.streamed[o.Client.Site()] = true
 		}
 		via, given := lastIn(w.out.Pkg, o), w.wiredAt(o)
+		w.noteAnswered(o, frames)
 		if w.noteTimed(o); via.Func == nil {
 			w.noteBounded(o)
 		}

@@ -1,0 +1,83 @@
+package interp
+
+import (
+	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/caps"
+	"github.com/resilint/resilint/internal/engine/ir"
+)
+
+// MayCall forgets what the closures among some values assign to, since code that cannot be
+// seen has them. What they only read, such as a client, stays known.
+func (m *Machine) MayCall(values ...abs.Value) {
+	for _, v := range values {
+		m.mayCall(v, caps.Wiring)
+	}
+}
+
+func (m *Machine) mayCall(v abs.Value, depth int) {
+	for _, alt := range abs.Alternatives(v) {
+		c, ok := abs.Unbox(alt).(*abs.Closure)
+		if !ok || c.Native != nil || len(c.Bindings) == 0 {
+			continue
+		}
+		fn := m.Program.Func(c.Name)
+		if fn == nil || fn.FreeVars != len(c.Bindings) {
+			continue
+		}
+		for _, use := range m.code.of(fn).capturedUses() {
+			switch target := m.captured(c, use.path); {
+			case use.in.Op == ir.Store:
+				m.Heap.Overwrite(target, use.in.Class)
+			case depth > 0:
+				m.mayCall(target, depth-1)
+			}
+		}
+	}
+}
+
+// A capturedUse is a store to, or a call of, something that a function literal reaches from a free variable.
+type capturedUse struct {
+	in   *ir.Instr
+	path *capturedPath
+}
+
+// A capturedPath is a free variable, or a load or a field's address after another path.
+type capturedPath struct {
+	variable int
+	step     *ir.Instr
+	before   *capturedPath
+}
+
+func (code *function) capturedUses() []capturedUse {
+	if code.captured != nil {
+		return code.captured
+	}
+	fn, paths := code.fn, map[ir.Reg]*capturedPath{}
+	for i := range fn.FreeVars {
+		paths[ir.Reg(len(fn.Params)+i)] = &capturedPath{variable: i}
+	}
+	code.captured = []capturedUse{}
+	for in := range fn.Instrs() {
+		if len(in.Args) == 0 || paths[in.Args[0]] == nil {
+			continue
+		}
+		switch path := paths[in.Args[0]]; in.Op {
+		case ir.Load, ir.FieldAddr:
+			paths[in.Dst] = &capturedPath{step: in, before: path}
+		case ir.Store, ir.Apply:
+			code.captured = append(code.captured, capturedUse{in, path})
+		}
+	}
+	return code.captured
+}
+
+func (m *Machine) captured(c *abs.Closure, path *capturedPath) abs.Value {
+	if path.step == nil {
+		return c.Bindings[path.variable]
+	}
+	h, in := m.Heap, path.step
+	if in.Op == ir.Load {
+		return h.Through(m.captured(c, path.before), h.Load)
+	}
+	return h.Through(m.captured(c, path.before), func(cell *abs.Cell) abs.Value { return cell.Kid(in.Name, in.Key, in.Class) })
+}
