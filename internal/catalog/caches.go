@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
 )
@@ -10,11 +11,13 @@ import (
 // A cache in memory keeps what is put in it as it is. That matters for the clients of a
 // service with many tenants or hosts. Keys are not told apart.
 
+const cacheStores = "*.Add *.ContainsOrAdd *.LoadOrStore *.PeekOrAdd *.Replace *.Set *.SetDefault *.Store *.Swap"
+
 var hashicorpLRU = library{
 	paths: []string{"github.com/hashicorp/golang-lru/..."}, plain: true,
 	funcs: rows{
 		"*": plain, "New New2Q New2QParams NewARC NewLRU NewWithEvict": builds(newCache),
-		"*.Get *.Peek": builds(cacheGet), "*.Add *.ContainsOrAdd *.PeekOrAdd": builds(cachePut),
+		"*.Get *.Peek": builds(cacheGet), cacheStores: builds(cachePut),
 	},
 }
 
@@ -24,7 +27,7 @@ var goCache = library{
 		"*": plain,
 		// The methods are those of an embedded type.
 		"New":                       builds(func(c *call) value { return c.NewWith("", fields{"cache": newCache(c)}) }),
-		"*.Get *.GetWithExpiration": builds(cacheGet), "*.Set *.SetDefault *.Add *.Replace": builds(cachePut),
+		"*.Get *.GetWithExpiration": builds(cacheGet), cacheStores: builds(cachePut),
 	},
 }
 
@@ -43,11 +46,13 @@ func cachePut(c *call) value {
 	return nil
 }
 
+var storingMethods = strings.Fields(strings.ReplaceAll(cacheStores, "*.", ""))
+
 func cacheGet(c *call) value {
 	if held := wired(c.Get(c.Arg(0), heldField)); held != nil {
 		return held
 	}
-	return c.Cached("Store", "LoadOrStore", "Add", "ContainsOrAdd", "PeekOrAdd", "Set", "SetDefault")
+	return c.Cached(storingMethods...)
 }
 
 // cacheGetOrPut takes what it is given for what calls out of sight have put there.

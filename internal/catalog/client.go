@@ -96,6 +96,11 @@ func ownLimit(c *call, d value) value {
 	return c.Contexts.WithLimit(c.Make.Unknown(ir.Context), trace.LimitLibrary, d)
 }
 
+// withSomeLimit returns ctx with a limit of the library's, whose length is not known.
+func withSomeLimit(c *call, ctx value) value {
+	return c.Contexts.WithLimit(ctx, trace.LimitLibrary, c.Make.Setting(ir.Duration))
+}
+
 // defaultLimit applies a library's limit of d unless ctx has a deadline.
 func defaultLimit(c *call, ctx, d value) value {
 	if c.Contexts.HasDeadline(ctx) {

@@ -164,7 +164,7 @@ func (f function) limit(c *call, ctx, settings value, key model.Key) value {
 		case s.Default != 0 && (isFixed(s) || !abs.IsSet(v)):
 			return libraryLimit(c, ctx, time.Duration(s.Default))
 		case s.Default != 0 && abs.IsUnknown(v):
-			return c.Contexts.WithLimit(ctx, trace.LimitLibrary, c.Make.Setting(ir.Duration))
+			return withSomeLimit(c, ctx)
 		case !f.Whole && c.Seen(settings) && !abs.IsSet(positive(v)):
 			return ctx // these settings were gathered here, which is not where the client is made
 		}

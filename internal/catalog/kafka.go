@@ -27,7 +27,7 @@ var kafka = library{
 		"Reader.ReadMessage Reader.FetchMessage ConsumerGroup.Next": subscribes("a consumer"),
 		// The commit itself runs in the background, under deadlines of its own.
 		"Reader.CommitMessages": talks(func(c *call) value {
-			return exchange(c, c.Arg(0), c.Contexts.WithLimit(c.Arg(1), trace.LimitLibrary, c.Make.Setting(ir.Duration)))
+			return exchange(c, c.Arg(0), withSomeLimit(c, c.Arg(1)))
 		}),
 
 		"Dial DialContext": talks(func(c *call) value {
@@ -48,7 +48,7 @@ var kafka = library{
 		"Generation.CommitOffsets": givesUp(0),
 		// It is answered from the transport's cache, whose first filling has limits of its own.
 		"Client.Metadata": talks(func(c *call) value {
-			ctx := c.Contexts.WithLimit(c.Arg(1), trace.LimitLibrary, c.Make.Setting(ir.Duration))
+			ctx := withSomeLimit(c, c.Arg(1))
 			if abs.IsSet(c.Get(c.Arg(0), "Timeout")) && c.Seen(c.Arg(0)) {
 				ctx = c.Contexts.ThroughClient(ctx, c.Arg(0), "Timeout")
 			}

@@ -1,10 +1,5 @@
 package catalog
 
-import (
-	"github.com/resilint/resilint/internal/engine/ir"
-	"github.com/resilint/resilint/internal/trace"
-)
-
 // The runtime of AWS Lambda waits for invocations by design, and gives each the deadline
 // that the function's configuration sets.
 
@@ -35,5 +30,5 @@ func startsLambda(handler int) row {
 }
 
 func invocationContext(c *call) value {
-	return c.Contexts.WithLimit(c.Contexts.Served(), trace.LimitLibrary, c.Make.Setting(ir.Duration))
+	return withSomeLimit(c, c.Contexts.Served())
 }

@@ -79,7 +79,7 @@ var stdNet = library{
 		"*.Accept *.AcceptTCP *.AcceptUnix": talks(accepts),
 		"LookupHost LookupIP LookupAddr LookupCNAME LookupMX LookupNS LookupSRV LookupTXT Resolver.*": talks(func(c *call) value {
 			// The resolver gives up by itself, after a time that the host configures.
-			ctx := c.Contexts.WithLimit(contextOf(c), trace.LimitLibrary, c.Make.Setting(ir.Duration))
+			ctx := withSomeLimit(c, contextOf(c))
 			return c.Answer(errorOf(c, c.Perform(effects.Op{Protocol: trace.Dial, Context: ctx, Target: c.Args, Causes: socketCauses})))
 		}),
 		"OpError.Timeout OpError.Temporary": computes(gets(timeoutField)),

@@ -17,7 +17,7 @@ var quic = library{
 		"*": unlisted,
 		// A handshake ends after twice the HandshakeIdleTimeout.
 		"Dial DialEarly DialAddr DialAddrEarly Transport.Dial Transport.DialEarly": talks(func(c *call) value {
-			return connects(c, c.Contexts.WithLimit(contextOf(c), trace.LimitLibrary, c.Make.Setting(ir.Duration)), c.Computed(ir.String, dataArgs(c)...), "")
+			return connects(c, withSomeLimit(c, contextOf(c)), c.Computed(ir.String, dataArgs(c)...), "")
 		}),
 		"Listen ListenEarly ListenAddr ListenAddrEarly Transport.Listen Transport.ListenEarly *.CloseWithError *.SendDatagram Transport.WriteTo " +
 			"Server.SetQUICHeaders *.CancelRead *.CancelWrite": plain,

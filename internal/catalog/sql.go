@@ -132,7 +132,7 @@ func endTransaction(c *call, handle, begun value) value {
 	op := effects.Op{Protocol: trace.SQL, Context: begun, Stage: effects.Ends}
 	switch {
 	case limitsStatements(c, handle):
-		op.Context = c.Contexts.WithLimit(begun, trace.LimitLibrary, c.Make.Setting(ir.Duration))
+		op.Context = withSomeLimit(c, begun)
 	case len(drivers) != 1 || !strings.Contains(drivers[0], "pgx"):
 		op.Caveat = "only pgx is known to end it by the context of BeginTx"
 	}
@@ -207,7 +207,7 @@ func queryWith(c *call, handle value, oneRow bool, e effort) value {
 func statement(c *call, handle value, oneRow bool) effects.Op {
 	op := effects.Op{Protocol: trace.SQL, Context: contextOf(c), Target: []value{c.Get(handle, dsnField)}, Payload: dataArgs(c), Causes: transportCauses}
 	if limitsStatements(c, handle) {
-		op.Context = c.Contexts.WithLimit(op.Context, trace.LimitLibrary, c.Make.Setting(ir.Duration))
+		op.Context = withSomeLimit(c, op.Context)
 	}
 	if sql := c.ArgOf(ir.String); sql != nil {
 		op.Target = append(op.Target, sql)

@@ -20,12 +20,16 @@ func (x control) Reaches(in *ir.Instr) { x.w.observer.Reaches(in) }
 // Gap leaves it to the signature of the user's call whether a third party's mere dispatching leads to the network.
 func (x control) Gap(reason trace.Reason, callee string) {
 	w := x.w
-	fn := w.M.Program.Header(callee)
-	if reason == trace.OutOfFuel && w.M.Surveying() && !w.M.Frame.Own() && fn != nil && !fn.Site.Own && fn.Traits&ir.Network == 0 && !takesContext(fn) {
+	if reason == trace.OutOfFuel && w.M.Surveying() && !w.M.Frame.Own() && onlyDispatches(w.M.Program.Header(callee)) {
 		w.loseSight()
 	} else {
 		w.gap(reason, callee)
 	}
+}
+
+// onlyDispatches reports whether fn is a third party's, and shows no sign of the network itself.
+func onlyDispatches(fn *ir.Func) bool {
+	return fn != nil && !fn.Site.Own && fn.Traits&ir.Network == 0 && !takesContext(fn)
 }
 
 func (x control) Ceiling(fn *ir.Func) int {

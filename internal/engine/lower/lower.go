@@ -99,6 +99,9 @@ func Package(in Input) (out Output, err error) {
 					continue
 				}
 				fn := prog.FuncValue(in.Info.Defs[decl.Name].(*types.Func))
+				if !in.Tests && helpsTests(fn.Signature) {
+					continue
+				}
 				_, short, _ := strings.Cut(l.funcName(fn), ":")
 				if decl.Name.Name == "init" && decl.Recv == nil {
 					inits++
@@ -131,6 +134,16 @@ func withoutTestBodies(fset *token.FileSet, files []*ast.File) []*ast.File {
 		}
 	}
 	return files
+}
+
+// helpsTests reports whether a function takes a test's handle, so that only tests can call it.
+func helpsTests(sig *types.Signature) bool {
+	for param := range sig.Params().Variables() {
+		if ir.PackageOf(TypeName(param.Type())) == "testing" {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *lowerer) inTest(pos token.Pos) bool { return trace.InTestFile(l.Fset, pos) }
