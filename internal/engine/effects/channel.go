@@ -155,11 +155,23 @@ func (w *World) wake(by abs.Value) {
 	if w.task() == nil {
 		return
 	}
+	// A timer that starts when a context has ended only grants some grace.
+	if abs.IsDuration(by) && w.endedContext() != nil {
+		return
+	}
 	// A timer in a loop says how often to look, not when to give up.
 	if abs.IsDuration(by) && w.loop() != nil {
 		by = w.M.Heap.NewUnknown(ir.Duration, 0)
 	}
 	w.edit().woken = by
+}
+
+// endedContext returns the context whose end the goroutine has last waited for, or nil.
+func (w *World) endedContext() abs.Value {
+	if woken := w.notes().woken; woken != nil && !abs.IsDuration(woken) && w.loop() == nil {
+		return woken
+	}
+	return nil
 }
 
 // drivesRehearsal reports whether the loop being rehearsed waits on a channel that it did not make.

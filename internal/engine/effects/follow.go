@@ -111,7 +111,7 @@ func (x calls) callsBack(o *Operation) bool {
 // addsNothing reports whether a function has had a costly survey in its own package,
 // with arguments that said as much as these.
 func (x calls) addsNothing(fn *ir.Func, args []abs.Value) bool {
-	if !fn.Vast || fn.Site.Pkg == x.w.pkg {
+	if !fn.Vast || fn.Site.Pkg == x.w.pkg || fn.Wanting && !fn.Method && x.w.M.HasSetVariable(fn.Site.Pkg) {
 		return false
 	}
 	for i, arg := range args {

@@ -202,7 +202,11 @@ func (t tracer) inherit(c *Context) Lineage {
 	if c.canceller != nil {
 		l.Cancellable, l.Cancellers = true, append(slices.Clip(l.Cancellers), c.canceller)
 		l.cancelled = l.cancelled || h.Peek(c.canceller, cancelledField) == abs.True
-		l.add(t.watchdog(c.canceller, false))
+		guard := t.watchdog(c.canceller, false)
+		// One that ends with a request, if later, lacks only what that lacks.
+		if l.add(guard); guard.Origin == trace.Served && (l.Detached || l.Origin == trace.Background) {
+			l.Origin, l.Source, l.Detached = guard.Origin, guard.Source, false
+		}
 	}
 	if c.client != nil {
 		switch vague := vagueness(h, c.client); {
@@ -244,7 +248,10 @@ func (t tracer) watchdog(c *abs.Cell, connection bool) (all Lineage) {
 	}
 	for _, by := range abs.Alternatives(guards) {
 		if by != abs.Zero && (!connection || !t.w.isOwnGuard(by)) {
-			all.add(t.less(forkLinks).trace(by))
+			l := t.less(forkLinks).trace(by)
+			if all.add(l); l.Origin == trace.Served && !l.Detached {
+				all.Origin, all.Source = l.Origin, l.Source
+			}
 		}
 	}
 	return all

@@ -148,9 +148,12 @@ func (x Timers) After(d, function abs.Value) { x.later(d, function, true) }
 func (x Timers) AfterDone(ctx, function abs.Value) { x.later(ctx, function, false) }
 
 func (x Timers) later(trigger, function abs.Value, timed bool) {
-	w := x.w
+	w, by := x.w, trigger
+	if ended := w.endedContext(); timed && ended != nil {
+		by = ended
+	}
 	w.kit.Tasks.spawn(false, func() {
-		if w.wake(trigger); timed {
+		if w.wake(by); timed {
 			x.sleep(trigger, true)
 		}
 		w.M.Apply(function, "", nil, interp.Signature{})

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -182,7 +183,8 @@ func (m *Machine) recordWiring(r *abs.Record, pointers int) abs.Value {
 	for _, f := range r.Fields {
 		if v := m.wiring(f.Value, pointers); v != nil {
 			wired.Fields = append(wired.Fields, abs.Field{Name: f.Name, Value: v})
-		} else if f.Value == abs.Zero {
+		} else if _, constant := f.Value.(abs.Text); f.Value == abs.Zero || constant && m.InThirdParty() && !token.IsExported(f.Name) {
+			// A library's own constant may say what kind of request to make.
 			unset = append(unset, f)
 		} else if text, _ := abs.TextOf(f.Value); text == "" || strings.Contains(text, "://") {
 			// It may be the address of a client.

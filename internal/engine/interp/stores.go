@@ -34,6 +34,16 @@ func (m *Machine) Global(name string, class ir.Class) *abs.Cell {
 	return c
 }
 
+// HasSetVariable reports whether the current path has put an object in an exported variable of a package.
+func (m *Machine) HasSetVariable(pkg string) bool {
+	for name, c := range m.stores.globals {
+		if c.Class != ir.Struct && !c.Class.Scalar() && ir.PackageOf(name) == pkg && token.IsExported(ir.BaseName(name)) && c.Written() {
+			return true
+		}
+	}
+	return false
+}
+
 // Declaration returns where a variable or a field is declared, if it holds a library's struct.
 func (m *Machine) Declaration(key string) abs.Place {
 	if w := m.Program.Writers(key); w != nil && w.Site.IsValid() {

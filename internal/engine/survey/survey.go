@@ -128,7 +128,7 @@ func (s *survey) survey(r root) {
 	}
 	s.runEntry(newEntry(fn, kind), fn, abs.Place{}, func() { m.Start(fn, s.parameters(fn, from), m.FreeVariables(fn), r.forced, w.Exercise) })
 	s.runCallbacks()
-	fn.Wanting = fn.Wanting || fn.Method && w.Root.WantsWiring(fn)
+	fn.Wanting = fn.Wanting || (fn.Method || fn.Params == "") && w.Root.WantsWiring(fn)
 	fn.Vast = fn.Vast || m.Heap.Steps-start > caps.Vast
 	s.write(w.Root, r.entry || token.IsExported(ir.BaseName(fn.Name)) && !r.forced, kind == trace.EntryMain)
 }
