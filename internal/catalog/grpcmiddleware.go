@@ -22,7 +22,7 @@ var grpcTimeout = library{
 	})},
 }
 
-// The arguments of a BackoffFunc are a context and the attempt, counted from 1.
+// The last argument of a BackoffFunc is the attempt, counted from 1.
 var grpcRetry = library{
 	paths: []string{grpcRetryPath},
 	funcs: rows{
@@ -55,7 +55,10 @@ var grpcRetry = library{
 func grpcBackoff(factor int) row {
 	return builds(func(maker *call) value {
 		return maker.Func(func(c *call) value {
-			attempt, _ := abs.IntOf(c.Arg(1))
+			attempt, known := abs.IntOf(c.Last())
+			if !known {
+				return c.Make.Unknown(ir.Duration)
+			}
 			wait := c.Numbers.Grow(maker.Arg(0), abs.Int(factor), int(attempt)-1)
 			if abs.IsSet(maker.Arg(2)) {
 				wait = c.Numbers.Min(wait, maker.Arg(2))
