@@ -41,8 +41,11 @@ func (h *Heap) forget(v Value, marks Marks, depth int) {
 	case *Slice:
 		if depth == 0 {
 			for _, element := range h.Elements(v) {
-				if _, isInterface := element.(*Boxed); isInterface {
-					h.forget(element, marks, depth+1) // rows.Scan(&a, &b)
+				// rows.Scan(&a, &b) also fills in a library's struct, such as a string that may be null.
+				if _, isInterface := element.(*Boxed); isInterface && marks&(Reply|Input) != 0 {
+					h.forget(element, marks, 0)
+				} else if isInterface {
+					h.forget(element, marks, 1)
 				}
 			}
 		}

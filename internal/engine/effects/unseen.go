@@ -48,8 +48,8 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 	if role == ir.Inert && len(sig.Out) == 0 {
 		return abs.Zero
 	}
-	if role != ir.Inert && role != ir.Unlisted && sig.In.Has(ir.Function) {
-		m.MayCall(args...)
+	if role != ir.Inert && role != ir.Unlisted {
+		x.mayChange(name, args, sig)
 	}
 	if sig.In.At(0) == ir.Interface && sig.Out.At(0) == ir.Interface {
 		if wrapper := w.library.Wrap(w.newCall(name, args, sig)); wrapper != nil {
@@ -77,6 +77,20 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 		marks |= w.foreign()
 	}
 	return m.UnknownResults(sig.Out, m.Heap.Fresh(), marks, args)
+}
+
+// mayChange forgets what a function without a model may change, though it has no bearing on the network:
+// the variables of its callback, and a struct that it takes as any and only returns an error for, as a decoder does.
+func (x calls) mayChange(name string, args []abs.Value, sig interp.Signature) {
+	w, m := x.w, x.w.M
+	if sig.In.Has(ir.Function) {
+		m.MayCall(args...)
+	}
+	if last := len(args) - 1; last >= 0 && sig.In.At(last) == ir.Interface && sig.Out == ir.Classes(ir.Error) && w.library.Covers(ir.PackageOf(name)) {
+		if target, ok := abs.Unbox(args[last]).(*abs.Cell); ok && !w.library.Covers(ir.PackageOf(target.Type)) {
+			m.Heap.Forget(target, w.foreign())
+		}
+	}
 }
 
 // foreign returns the mark of a value that the current code loses.

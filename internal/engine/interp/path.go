@@ -205,6 +205,9 @@ func (m *Machine) outrankValue(kept, lesser abs.Value) abs.Value {
 		// A list that only the lesser path fills, as of the misses in a cache, need not be empty.
 		return m.Heap.NewUnknown(ir.Slice, abs.MarksOf(lesser)&abs.Input)
 	}
+	if object, ok := kept.(*abs.Cell); ok && lesser == abs.Zero && m.Frame.Own() && m.Surveying() && !m.stores.IsLibrarys(object.Type) {
+		return abs.Hedge(kept) // a record that is not found is tested for, and then made
+	}
 	if !isTruth && kept != abs.Zero || lesser == nil || abs.Same(kept, lesser) {
 		return kept
 	}

@@ -22,7 +22,7 @@ func (m *Machine) Assert(v abs.Value, typ string, methods []string, class ir.Cla
 				matched = m.Heap.Join(matched, value, 0)
 			}
 		}
-		if matched == nil && v.IsHedged() && (class == ir.Pointer || class == ir.Interface) {
+		if matched == nil && v.IsHedged() && (class == ir.Pointer || class == ir.Interface || class == ir.Struct) {
 			matched = m.Heap.NewUnknown(class, abs.Opaque) // it is none of those that were seen
 		} else if matched == nil {
 			matched = abs.Zero

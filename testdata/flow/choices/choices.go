@@ -3,8 +3,11 @@ package choices
 
 import (
 	"context"
+	"database/sql"
 	"net/http"
 	"time"
+
+	"github.com/coreos/go-oidc/v3/oidc"
 )
 
 func Fetch(ctx context.Context, client *http.Client) {
@@ -66,4 +69,48 @@ func Backend(override func(prefix string, settings any) error) {
 	settings := &struct{ Store string }{"memory"}
 	override("shop", settings)
 	open(settings.Store, &http.Client{}).Load() // want notimeout/client
+}
+
+type account struct{ Email string }
+
+func find(id int, known func(int) error) (*account, error) {
+	if err := known(id); err != nil {
+		return nil, err
+	}
+	return &account{}, nil
+}
+
+// Missing goes on only without a record.
+func Missing(known func(int) error) {
+	create(known, &http.Client{}) // want notimeout/client
+}
+
+func create(known func(int) error, client *http.Client) {
+	if existing, _ := find(1, known); existing == nil {
+		Fetch(context.Background(), client)
+	}
+}
+
+func scan(row *sql.Row) bool {
+	var admin sql.NullBool
+	row.Scan(&admin)
+	return admin.Bool
+}
+
+func choose(faulty bool, bad *http.Client) {
+	client := &http.Client{Timeout: time.Second}
+	if faulty {
+		client = bad
+	}
+	Fetch(context.Background(), client)
+}
+
+// Scanned hangs on a column that may be null.
+func Scanned(row *sql.Row) { choose(scan(row), &http.Client{}) } // want notimeout/client
+
+// Decoded hangs on what a library without a model for it has filled in.
+func Decoded(token *oidc.IDToken) {
+	var claims account
+	token.Claims(&claims)
+	choose(claims.Email != "", &http.Client{}) // want notimeout/client
 }
