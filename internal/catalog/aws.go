@@ -112,7 +112,7 @@ var awsConfig = library{
 		"WithRetryer":          option("Retryer"),
 		"WithRetryMaxAttempts": option("RetryMaxAttempts"),
 		"LoadDefaultConfig": builds(func(c *call) value {
-			config := c.New(awsPath + "/aws:Config")
+			config := c.NewWith(awsPath+"/aws:Config", fields{"Region": c.Make.Unknown(ir.String)})
 			if !applyOptions(c, config, c.Arg(1)) {
 				return nil
 			}

@@ -120,7 +120,8 @@ func Equal(x, y Value) *Truth {
 	case *Unknown:
 		return equalUnknown(x, y)
 	case *Slice:
-		if x.marks&Guess != 0 {
+		// A buffer that is converted to a string stays as it is, and its bytes are not known.
+		if _, isText := y.(Text); isText || x.marks&Guess != 0 {
 			return undecided()
 		}
 	case *Record:
@@ -134,6 +135,8 @@ func Equal(x, y Value) *Truth {
 	case Text:
 		if y == Zero {
 			return Sure(x == "")
+		} else if _, isBuffer := y.(*Slice); isBuffer {
+			return undecided()
 		}
 	}
 	if u, ok := y.(*Unknown); ok {

@@ -49,7 +49,7 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 		return abs.Zero
 	}
 	if role != ir.Inert && role != ir.Unlisted {
-		x.mayChange(name, args, sig)
+		x.mayChange(name, role, args, sig)
 	}
 	if sig.In.At(0) == ir.Interface && sig.Out.At(0) == ir.Interface {
 		if wrapper := w.library.Wrap(w.newCall(name, args, sig)); wrapper != nil {
@@ -80,16 +80,23 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 }
 
 // mayChange forgets what a function without a model may change, though it has no bearing on the network:
-// the variables of its callback, and a struct that it takes as any and only returns an error for, as a decoder does.
-func (x calls) mayChange(name string, args []abs.Value, sig interp.Signature) {
+// the variables of its callback and, if it only returns an error as a decoder does, the struct that it fills in.
+func (x calls) mayChange(name string, role ir.Role, args []abs.Value, sig interp.Signature) {
 	w, m := x.w, x.w.M
 	if sig.In.Has(ir.Function) {
 		m.MayCall(args...)
 	}
-	if last := len(args) - 1; last >= 0 && sig.In.At(last) == ir.Interface && sig.Out == ir.Classes(ir.Error) && w.library.Covers(ir.PackageOf(name)) {
-		if target, ok := abs.Unbox(args[last]).(*abs.Cell); ok && !w.library.Covers(ir.PackageOf(target.Type)) {
-			m.Heap.Forget(target, w.foreign())
-		}
+	if sig.Out != ir.Classes(ir.Error) || len(args) == 0 {
+		return
+	}
+	var filled abs.Value
+	if last := len(args) - 1; sig.In.At(last) == ir.Interface && w.library.Covers(ir.PackageOf(name)) {
+		filled = args[last] // token.Claims(&claims)
+	} else if role == ir.Plain && sig.In == ir.Classes(ir.Pointer)+ir.Classes(ir.Slice) {
+		filled = args[0] // message.Unpack(data)
+	}
+	if target, ok := abs.Unbox(filled).(*abs.Cell); ok && !w.library.Covers(ir.PackageOf(target.Type)) {
+		m.Heap.Forget(target, w.foreign())
 	}
 }
 

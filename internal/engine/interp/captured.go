@@ -6,11 +6,18 @@ import (
 	"github.com/resilint/resilint/internal/engine/ir"
 )
 
-// MayCall forgets what the closures among some values assign to, since code that cannot be
+// MayCall forgets what the closures among some values, or in their fields, assign to, since code that cannot be
 // seen has them. What they only read, such as a client, stays known.
 func (m *Machine) MayCall(values ...abs.Value) {
 	for _, v := range values {
 		m.mayCall(v, caps.Wiring)
+		if object, ok := v.(*abs.Cell); ok && object.Class == ir.Struct {
+			if contents, ok := m.Heap.Load(object).(*abs.Record); ok {
+				for _, field := range contents.Fields {
+					m.mayCall(field.Value, caps.Wiring)
+				}
+			}
+		}
 	}
 }
 

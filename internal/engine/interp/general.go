@@ -43,7 +43,7 @@ func (m *Machine) runGeneral(code *function, args []abs.Value, c *abs.Closure) (
 	m.General, h.Numbers.Loose, m.Conditions = outer, loose, conditions
 	// What it stores through a pointer has gone to the stand-in.
 	for i, arg := range args {
-		if cell, ok := abs.Unbox(arg).(*abs.Cell); ok && (arg == cell || !m.isWorthDispatching(cell.Type)) && wide[i] != arg && !m.Dead && (i > 0 || !fn.Method) {
+		if cell, ok := abs.Unbox(arg).(*abs.Cell); ok && (arg == cell || !m.isWorthDispatching(cell.Type) && !m.stores.IsLibrarys(cell.Type)) && wide[i] != arg && !m.Dead && (i > 0 || !fn.Method) {
 			h.Forget(cell, 0)
 		}
 	}

@@ -260,6 +260,10 @@ func (b *body) unary(in *ssa.UnOp) ir.Instr {
 		if variable, ok := in.X.(*ssa.Global); ok && b.fn.Site.Own && b.Catalog.Covers(variable.Pkg.Pkg.Path()) && b.class(in.Type()) == ir.Pointer {
 			out.At = b.at(b.mention(in, variable))
 		}
+		// A buffer is filled by reads and copies, which leave no trace in its elements.
+		if addr, ok := in.X.(*ssa.IndexAddr); ok && types.Identical(in.Type(), types.Typ[types.Byte]) {
+			return ir.Instr{Op: ir.Mix, Args: b.regsOf(addr.X, addr.Index)}
+		}
 		if addr, ok := in.X.(*ssa.FieldAddr); ok {
 			if _, field := fieldOf(addr.X.Type(), addr.Field); b.isLibraryEmbed(field) && b.class(field.Type()) != ir.Struct {
 				out.Op = ir.Copy

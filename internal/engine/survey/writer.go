@@ -252,10 +252,10 @@ func outermostRetry(o *effects.Operation) (id abs.ID) {
 }
 
 // isForeignLoop reports whether a third party repeats the operation by itself, as for the
-// lines of one reply. Whether that library looks after its connection is judged apart.
+// lines of one reply, on a connection that it has opened or given a deadline. Whether it looks after its own is judged apart.
 func isForeignLoop(o *effects.Operation) bool {
 	loop := o.Scope.Nearest(effects.LoopScope)
-	return loop != nil && !loop.Frame.Own() && !o.Client.Own()
+	return loop != nil && !loop.Frame.Own() && (!o.Client.Own() || len(o.Lineage.Limits) > 0)
 }
 
 // inBackground reports whether a third party runs the operation in a goroutine

@@ -5,8 +5,10 @@ import (
 	"context"
 	"database/sql"
 	"net/http"
+	"os"
 	"time"
 
+	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/coreos/go-oidc/v3/oidc"
 )
 
@@ -113,4 +115,27 @@ func Decoded(token *oidc.IDToken) {
 	var claims account
 	token.Claims(&claims)
 	choose(claims.Email != "", &http.Client{}) // want notimeout/client
+}
+
+// Buffered hangs on what a read has put in a buffer.
+func Buffered(in *os.File) {
+	var header [2]byte
+	in.Read(header[:])
+	choose(header[0] == 5, &http.Client{})            // want notimeout/client
+	choose(string(header[:]) == "V2", &http.Client{}) // want notimeout/client
+}
+
+type application struct{ Action func() }
+
+// Started hangs on what a callback in a library's object has set.
+func Started(run func(*application, []string)) {
+	configured := false
+	run(&application{Action: func() { configured = true }}, nil)
+	choose(configured, &http.Client{}) // want notimeout/client
+}
+
+// Located hangs on a region that the SDK finds by itself.
+func Located(ctx context.Context) {
+	settings, _ := config.LoadDefaultConfig(ctx)
+	choose(settings.Region != "", &http.Client{}) // want notimeout/client
 }
