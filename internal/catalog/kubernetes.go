@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -99,11 +100,24 @@ func kubernetesContext(c *call, client value) value {
 	default:
 		ctx = c.Contexts.ThroughClient(ctx, client, "Timeout")
 	}
-	// A wrapper in the caller's config is as much the caller's matter as its Timeout.
-	if wrap := c.Get(client, "WrapTransport"); c.Seen(client) && (abs.IsSet(wrap) && abs.MarksOf(wrap)&abs.Callers == 0 || mayLimit(c, c.Get(client, "Transport"))) {
+	if c.Seen(client) && (wrapperMayLimit(c, c.Get(client, "WrapTransport")) || mayLimit(c, c.Get(client, "Transport"))) {
 		return c.Contexts.Obscure(ctx)
 	}
 	return ctx
+}
+
+// wrapperMayLimit reports whether a config's WrapTransport may put a limit on requests.
+// One in the caller's config is as much the caller's matter as its Timeout.
+func wrapperMayLimit(c *call, wrap value) (may bool) {
+	if !abs.IsSet(wrap) || abs.MarksOf(wrap)&abs.Callers != 0 {
+		return false
+	}
+	c.Trial(func() {
+		const transport = "net/http:Transport"
+		wrapped := c.Apply(wrap, "I:I", abs.Box("*"+transport, c.New(transport)))
+		may = slices.ContainsFunc(abs.Alternatives(wrapped), func(v value) bool { return abs.IsUnknown(abs.Unbox(v)) || mayLimit(c, v) })
+	})
+	return may
 }
 
 // kubernetesDiscovery is a request that takes no context.
