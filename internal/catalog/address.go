@@ -48,7 +48,13 @@ func joined(c *call, head ...*abs.Spelling) *abs.Spelling {
 }
 
 var (
-	readsVariable = spells(func(c *call) *abs.Spelling { return settingSpelling(trace.Variable, c.Arg(0)) })
+	readsVariable = computes(func(c *call) value {
+		read := c.Make.Spelt(c.Pure(), settingSpelling(trace.Variable, c.Arg(0)))
+		if c.Out.At(1) == ir.Bool && c.ByThirdParty() {
+			return abs.Results(abs.Result(read, 0), abs.Probably(false)) // a library's switch is off by default
+		}
+		return read
+	})
 	joinsHostPort = spells(func(c *call) *abs.Spelling {
 		return abs.Sequence(spellingOf(c.Arg(0)), literal(":"), spellingOf(c.Arg(1)))
 	})

@@ -63,6 +63,15 @@ func Get() error { _, err := http.Get("http://a/"); return err }`, "unbounded no
 			"limited unknown/unseen-limit",
 		},
 		{
+			"a variable can switch off its deadline", `func Run() { sdk.New().Get(context.Background()) }`,
+			send + `type Client struct{ endless bool }
+func New() *Client { raw, ok := os.LookupEnv("ENDLESS"); if !ok { return &Client{} }; return &Client{raw == "1"} }
+func (c *Client) Get(ctx context.Context) error {
+	if !c.endless { var cancel func(); ctx, cancel = context.WithTimeout(ctx, time.Second); defer cancel() }
+	return send(ctx, "http://a/")
+}`, "limited",
+		},
+		{
 			"it cannot be followed to the network", `func Run(c *sdk.Client) { c.Send() }`,
 			limitedClient + "type Client struct{ Hook func() error }\nfunc (c *Client) Send() error { return c.Hook() }\nfunc Ping() { hc.Get(\"http://a/\") }", "unknown/unfollowed",
 		},
