@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -129,13 +130,22 @@ func innermost(c *call, stream value) value {
 		if holder, ok := stream.(*abs.Cell); ok && holder.Type != wrapperType && abs.TypeOf(c.Load(holder)) == wrapperType {
 			stream = c.Load(holder)
 		}
-		if abs.TypeOf(abs.Concrete(stream)) != wrapperType {
+		// One that may have been upgraded, as to compression, has more wrappers on some paths.
+		streams := slices.Clone(abs.Alternatives(abs.Unbox(stream)))
+		if !slices.ContainsFunc(streams, isWrapper) {
 			break
 		}
-		stream = c.Get(stream, innerField)
+		for i, alt := range streams {
+			if isWrapper(alt) {
+				streams[i] = c.Get(alt, innerField)
+			}
+		}
+		stream = c.Make.OneOf(streams)
 	}
 	return stream
 }
+
+func isWrapper(stream value) bool { return abs.TypeOf(abs.Concrete(stream)) == wrapperType }
 
 func isConn(c *call, stream value) bool {
 	stream = innermost(c, stream)
