@@ -42,7 +42,7 @@ func openClaims(parts []*part) func(*claim) bool {
 			answered[function] = true
 		}
 	}
-	used := usedFunctions(parts, inProgram)
+	used := usedFunctions(slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !inProgram[p.unit.id] }))
 	return func(c *claim) bool {
 		return inProgram[c.pkg] && !bounded[c.site] && (c.unnamed || used[c.owed][c.root] && !answered[c.root])
 	}

@@ -71,18 +71,35 @@ func usesOf(prog program, unit *ir.Unit) map[string][]use {
 	return all
 }
 
-// usedFunctions returns, for each debt, the functions that a program may come to without having paid it.
-func usedFunctions(parts []*part, inProgram map[string]bool) map[trace.Debt]map[string]bool {
-	uses, own := map[string][]use{}, map[string]bool{}
-	limited, bare, named := map[string]bool{}, map[string]bool{}, map[string][]string{}
-	parts = slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return !inProgram[p.unit.id] })
+// callGraph joins the uses of a program's parts, and leads from each method of an interface to those behind it.
+func callGraph(parts []*part) map[string][]use {
+	graph, own, methods := map[string][]use{}, map[string]bool{}, map[string][]string{}
 	for _, p := range parts {
 		own[p.wiring.pkg] = true
-		for name, list := range p.wiring.uses {
-			if uses[name] = append(uses[name], list...); strings.Contains(name[strings.LastIndex(name, ":")+1:], ".") {
-				named[ir.BaseName(name)] = append(named[ir.BaseName(name)], name)
+		for name, uses := range p.wiring.uses {
+			if graph[name] = append(graph[name], uses...); !strings.HasSuffix(name, ":"+ir.BaseName(name)) {
+				methods[ir.BaseName(name)] = append(methods[ir.BaseName(name)], name)
 			}
 		}
+	}
+	for _, p := range parts {
+		for method, targets := range p.wiring.targets {
+			if slices.Contains(targets, ir.AnyMethod) || slices.Contains(targets, ir.AnyOwnMethod) {
+				targets = slices.Concat(targets, methods[ir.BaseName(method)])
+			}
+			graph[method] = append(graph[method], mapped(targets, func(name string) use { return use{name: name} })...)
+			if !own[ir.PackageOf(method)] {
+				graph[atStart] = append(graph[atStart], use{name: method}) // a library calls it
+			}
+		}
+	}
+	return graph
+}
+
+// usedFunctions returns, for each debt, the functions that a program may come to without having paid it.
+func usedFunctions(parts []*part) map[trace.Debt]map[string]bool {
+	graph, limited, bare := callGraph(parts), map[string]bool{}, map[string]bool{}
+	for _, p := range parts {
 		for _, site := range p.wiring.limited {
 			limited[site] = true
 		}
@@ -90,21 +107,10 @@ func usedFunctions(parts []*part, inProgram map[string]bool) map[trace.Debt]map[
 			bare[d.site] = bare[d.site] || d.bare
 		}
 	}
-	for _, p := range parts {
-		for method, targets := range p.wiring.targets {
-			if slices.Contains(targets, ir.AnyMethod) || slices.Contains(targets, ir.AnyOwnMethod) {
-				targets = slices.Concat(targets, named[ir.BaseName(method)])
-			}
-			uses[method] = append(uses[method], mapped(targets, func(name string) use { return use{name: name} })...)
-			if !own[ir.PackageOf(method)] {
-				uses[atStart] = append(uses[atStart], use{name: method}) // a library calls it
-			}
-		}
-	}
 	reach := func(follows func(use) bool) map[string]bool {
 		used := map[string]bool{atStart: true}
 		for queue := []string{atStart}; len(queue) > 0; queue = queue[1:] {
-			for _, u := range uses[queue[0]] {
+			for _, u := range graph[queue[0]] {
 				if !used[u.name] && follows(u) {
 					used[u.name], queue = true, append(queue, u.name)
 				}
