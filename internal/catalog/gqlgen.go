@@ -56,9 +56,7 @@ func gqlgenUse(c *call) value {
 func gqlgenServe(c *call) value {
 	server := c.Arg(0)
 	ctx, seen := gqlgenContext(c, server, requestContext(c, c.Arg(2)))
-	// Later versions of the generator export the field.
-	root := c.Make.OneOf([]value{c.Get(server, "<schema>", "resolvers"), c.Get(server, "<schema>", "Resolvers")})
-	c.Servers.Resolvers(c, root, func(r effects.Resolver) {
+	c.Servers.Resolvers(c, gqlgenRoot(c, c.Get(server, "<schema>")), func(r effects.Resolver) {
 		if r.Streams || !seen {
 			r.Run(c.Contexts.Obscure(ctx)) // a subscription outlives the request that opened its socket
 		} else {
@@ -66,6 +64,19 @@ func gqlgenServe(c *call) value {
 		}
 	})
 	return nil
+}
+
+// gqlgenRoot returns the one object that a generated schema holds behind an interface.
+func gqlgenRoot(c *call, schema value) value {
+	roots := []value{abs.Zero}
+	if contents, ok := c.Load(schema).(*abs.Record); ok {
+		for _, field := range contents.Fields {
+			if _, boxed := abs.Chief(field.Value).(*abs.Boxed); boxed {
+				roots = append(roots, field.Value)
+			}
+		}
+	}
+	return c.Make.OneOf(roots)
 }
 
 // gqlgenContext returns the context that a server's interceptors pass on, and whether they are all seen.

@@ -42,7 +42,8 @@ func (m *Machine) mayCall(v abs.Value, depth int) {
 	}
 }
 
-// A capturedUse is a store to, or a call of, something that a function literal reaches from a free variable.
+// A capturedUse is a store to something that a function literal reaches from a free variable, or a
+// call that is of it or is given it.
 type capturedUse struct {
 	in   *ir.Instr
 	path *capturedPath
@@ -65,13 +66,18 @@ func (code *function) capturedUses() []capturedUse {
 	}
 	code.captured = []capturedUse{}
 	for in := range fn.Instrs() {
+		for i, arg := range in.Args {
+			if in.IsCall() && in.In.At(i) == ir.Function && paths[arg] != nil {
+				code.captured = append(code.captured, capturedUse{in, paths[arg]})
+			}
+		}
 		if len(in.Args) == 0 || paths[in.Args[0]] == nil {
 			continue
 		}
 		switch path := paths[in.Args[0]]; in.Op {
 		case ir.Load, ir.FieldAddr:
 			paths[in.Dst] = &capturedPath{step: in, before: path}
-		case ir.Store, ir.Apply:
+		case ir.Store:
 			code.captured = append(code.captured, capturedUse{in, path})
 		}
 	}
