@@ -131,10 +131,11 @@ func innermost(c *call, stream value) value {
 			stream = c.Load(holder)
 		}
 		// One that may have been upgraded, as to compression, has more wrappers on some paths.
-		streams := slices.Clone(abs.Alternatives(abs.Unbox(stream)))
+		streams := abs.Alternatives(abs.Unbox(stream))
 		if !slices.ContainsFunc(streams, isWrapper) {
 			break
 		}
+		streams = slices.Clone(streams)
 		for i, alt := range streams {
 			if isWrapper(alt) {
 				streams[i] = c.Get(alt, innerField)
