@@ -44,6 +44,11 @@ var telemetry = library{
 			}
 			return nil
 		}),
+		// OpenCensus's middleware is a struct.
+		"Handler.ServeHTTP": acts(func(c *call) value {
+			serveHTTP(c, orDefaultMux(c, c.Get(c.Arg(0), "Handler")), c.Arg(1), c.Arg(2))
+			return nil
+		}),
 		// These wrap a RoundTripper.
 		"NewTransport": builds(func(c *call) value { return abs.Or(c.Arg(0), c.Global("net/http:DefaultTransport")) }),
 		"InstrumentRoundTripperCounter InstrumentRoundTripperDuration InstrumentRoundTripperInFlight InstrumentRoundTripperTrace": builds(passes(1)),
