@@ -42,7 +42,16 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		c.Key, c.Operation = finding.ClientKey(call.Obtained), "client without "+bound.Setting
 		c.Fail(kind, "the client that is chosen here has no %s and %s has no deadline, so the call can wait forever; supply one that has a %[1]s", bound.Setting, c.Op())
 		c.Explain(finding.Step{Site: call.Obtained, Note: "the client has no " + bound.Setting})
-	case call.Channel.Own && call.Protocol == trace.Other:
+	case bound.Streams && bound.Setting != "" && !drops(call) && (bound.Client.Own || call.Obtained.Own):
+		made := bound.Client
+		if !made.Own {
+			made = call.Obtained
+		}
+		c = finding.About(t, call, made)
+		c.Key, c.Operation = "streaming "+finding.ClientKey(made), "calls without a deadline"
+		c.Fail(kind, "this client also streams, so it can have no %s, and %s can wait forever; make a second one that has a %[1]s for such calls, or give each a deadline", bound.Setting, c.Op())
+		c.Explain(finding.Step{Site: made, Note: "the client has no " + bound.Setting})
+	case call.Channel.Own && call.Protocol == trace.Other && (kind == "call" || !hasNearerCure(t, call)):
 		c = finding.About(t, call, call.Channel)
 		c.Key, c.Operation = "channel "+c.Key, "calls without a deadline"
 		cure := "supply an HTTP client that sets one, or give each call a deadline"
@@ -51,7 +60,7 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		}
 		c.Fail(kind, "this client gives its calls no time limit, so %s can wait forever; %s", c.Op(), cure)
 		c.Explain(finding.Step{Site: call.Channel, Note: "the client is made"})
-	case call.Channel.Own:
+	case call.Channel.Own && call.Protocol != trace.Other:
 		c = finding.About(t, call, call.Channel)
 		c.Key, c.Operation = "channel "+c.Key, "calls without a deadline"
 		c.Fail(kind, "this connection gives its calls no deadline, so %s can wait forever; add an interceptor that sets one", c.Op())
@@ -72,6 +81,11 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		return nil
 	}
 	return &c
+}
+
+// hasNearerCure reports whether an edit to a call's context is better than one to its client.
+func hasNearerCure(t *trace.Trace, call *trace.Call) bool {
+	return drops(call) || call.Bound.Context.Own && contextCure(t, call) != ""
 }
 
 // contextOrigin returns where a context is made. A request's is the matter of the server's literal.

@@ -187,7 +187,7 @@ var awsWaits = regexp.MustCompile(`^(ReceiveMessage|GetActivityTask|PollFor.*|Su
 
 // awsOperation sends a request, with the SDK's own retries, and returns the error.
 func awsOperation(c *call, client, input value) value {
-	op := effects.Op{Protocol: trace.Other, Payload: []value{input}, Causes: transportCauses, Brief: briefMethod.MatchString(ir.BaseName(c.Name))}
+	op := effects.Op{Protocol: trace.Other, Payload: []value{input}, Causes: transportCauses, Brief: briefMethod.MatchString(ir.BaseName(c.Name)), Channel: c.Arg(0)}
 	if awsWaits.MatchString(ir.BaseName(c.Name)) {
 		op.LongLived = "a long poll or an event stream"
 	}

@@ -50,7 +50,7 @@ func (f function) exchange(c *call, role model.Role, chosen *choices) value {
 		op.Causes = statusCauses
 	}
 	ctx := f.contextFor(c, settings)
-	if _, takes := f.source(model.HTTPClient); takes && ctx == nil && op.Protocol == trace.Other {
+	if _, takes := f.source(model.HTTPClient); takes && op.Protocol == trace.Other {
 		op.Channel = settings
 	}
 	var failure *trace.Cause // of the last try

@@ -46,8 +46,8 @@ type Call struct {
 	Client Site
 	// Obtained is where the user's code gets such a client from a library that makes or lends it.
 	Obtained Site
-	// Channel is where the connection of an RPC is made, if that can be seen. For a call without
-	// a context, it is where an SDK's client is made that can be given an HTTP client, or that keeps a context of its own.
+	// Channel is where the connection of an RPC is made, if that can be seen. For other calls
+	// it is where an SDK's client is made that can be given an HTTP client, or that keeps a context of its own.
 	Channel Site
 	// Contextless reports that the library function which the user calls has no way to take a context.
 	Contextless bool

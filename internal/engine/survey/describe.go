@@ -82,8 +82,8 @@ func reading(o *effects.Operation) classify.Reading {
 	return classify.Reading{LongLived: o.LongLived, InLoop: o.Streamed, Messages: o.Decoded, Cancellable: o.Lineage.Cancellable}
 }
 
-func (d *describer) describe(o *effects.Operation) *trace.Call {
-	holders, owed := holdersOf(o), debtOf(o)
+func (d *describer) describe(o *effects.Operation, holders []holder) *trace.Call {
+	owed := debtOf(o, holders)
 	d.reconsider(o)
 	l := &o.Lineage
 	call := &trace.Call{
@@ -95,7 +95,7 @@ func (d *describer) describe(o *effects.Operation) *trace.Call {
 		call.Tie = l.Tie()
 	}
 	call.Obtained, call.Channel = o.Obtained().Site(), o.Channel.Site()
-	if !call.Channel.IsValid() && o.Protocol == trace.Other {
+	if !call.Channel.Own && o.Protocol == trace.Other {
 		call.Channel = constructorOf(o).Site()
 	}
 	call.Live, call.Stopper = d.live(o, holders)

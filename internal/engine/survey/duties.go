@@ -23,7 +23,7 @@ func (w *writer) writeDispatches(root *effects.Root) {
 		}
 		l := &o.Lineage
 		performed[o.InnermostIn] = true
-		bare := len(l.Limits) == 0 && (l.Vague != trace.CallersOrigin || l.Detached || !passesOwnContext(o))
+		bare := len(l.Limits) == 0 && (l.Vague != trace.CallersOrigin || l.Detached || !passesOwnContext(holdersOf(o)))
 		if w.dispatch(o, bare); bare {
 			continue
 		}
@@ -42,22 +42,21 @@ func (w *writer) writeDispatches(root *effects.Root) {
 }
 
 // passesOwnContext reports whether an operation gets the context of the innermost function that holds one.
-func passesOwnContext(o *effects.Operation) bool {
-	holders := holdersOf(o)
+func passesOwnContext(holders []holder) bool {
 	return len(holders) > 0 && holders[0].passed == trace.Fine
 }
 
 // obeysCaller reports whether a deadline on the context that an operation's function is given would end it.
-func obeysCaller(o *effects.Operation) bool {
-	return o.Caveat == "" && o.Conn == nil && !o.Lineage.Detached && passesOwnContext(o)
+func obeysCaller(o *effects.Operation, holders []holder) bool {
+	return o.Caveat == "" && o.Conn == nil && !o.Lineage.Detached && passesOwnContext(holders)
 }
 
 // debtOf returns what an operation needs from the caller of its root.
-func debtOf(o *effects.Operation) trace.Debt {
+func debtOf(o *effects.Operation, holders []holder) trace.Debt {
 	switch {
 	case o.Lineage.Vague != trace.CallersOrigin || o.In.Op == ir.Return: // a client that is returned is only tried out
 		return ""
-	case obeysCaller(o):
+	case obeysCaller(o, holders):
 		return trace.OwedDeadline
 	}
 	return trace.OwedClient
@@ -95,12 +94,11 @@ func (w *writer) noteAnswered(o *effects.Operation, seen map[*interp.Frame]bool)
 	}
 }
 
-// writeDuty notes what a call needs from the callers of the methods on its path.
-func (w *writer) writeDuty(o *effects.Operation, call *trace.Call) {
+// writeDuty notes what a call needs from the callers of the methods on its path. See obeysCaller for obeys.
+func (w *writer) writeDuty(o *effects.Operation, call *trace.Call, obeys bool) {
 	if call.Bound.Kind == trace.LongLived || o.Unseen == trace.Unresolved {
 		return
 	}
-	obeys := obeysCaller(o)
 	w.eachDuty(call.Path, call.Limits, func(duty *trace.Duty) {
 		if obeys {
 			duty.Context = with(duty.Context, call.Path.LastOwn())

@@ -24,7 +24,7 @@ func (w *writer) writeRoutes(root *effects.Root, d *describer) {
 			if len(entry.Wired) == 0 {
 				w.wired = append(w.wired, entry)
 			}
-			entry.Wired = append(entry.Wired, d.describe(o))
+			entry.Wired = append(entry.Wired, d.describe(o, holdersOf(o)))
 		}
 	}
 	for _, o := range root.Gaps {

@@ -76,7 +76,8 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 		if !all && w.seen[key] && !w.ledger.isNew(o.Frame, o.In) {
 			continue
 		}
-		call := d.describe(o)
+		holders := holdersOf(o)
+		call := d.describe(o, holders)
 		if call.Partial = !all; via.Func == nil {
 			if call.Reached = given.Site(); call.Bound.Kind != trace.Unbounded && call.Bound.Kind != trace.BoundUnknown {
 				continue
@@ -85,7 +86,7 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 		entry := w.entryOf(o.Scope)
 		seen, entry.Calls = append(seen, key), append(entry.Calls, call)
 		w.writeLayers(entry, o, call)
-		w.writeDuty(o, call)
+		w.writeDuty(o, call, obeysCaller(o, holders))
 	}
 	for _, key := range seen {
 		w.seen[key] = true
