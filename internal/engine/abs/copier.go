@@ -23,6 +23,8 @@ type Copier struct {
 	// Identities reports that it has copied unknown values, and Marks are theirs.
 	Identities bool
 	Marks      Marks
+	// Hollow has it copy variables without what they hold, for what needs only to tell them apart.
+	Hollow bool
 	// What the run made for the user's call at From is now made for the one at To.
 	From, To Place
 
@@ -364,6 +366,10 @@ func (c *Copier) Cell(cell *Cell) *Cell {
 }
 
 func (c *Copier) contents(cell, twin *Cell) {
+	if c.Hollow {
+		twin.value = nil
+		return
+	}
 	twin.value, twin.Set = c.Value(cell.value), cell.Set
 	for i, kid := range cell.kids {
 		if kid.Written() {

@@ -107,7 +107,10 @@ func (r *recording) Finish(k *abs.Copier, general bool) interp.Effects {
 	if general {
 		operations, gaps = representatives(k, operations), representatives(k, gaps)
 	}
+	// An operation's limits are worked out already. A lock that it holds would bring along all that the lock guards.
+	k.Hollow = true
 	out.operations, out.gaps = twins(k, operations, (*Operation).twin), twins(k, gaps, (*Operation).twin)
+	k.Hollow = false
 	for i := 0; i < len(operations) && len(operations) < len(root.Operations)-r.operations; i++ {
 		out.operations[i].Alike++
 	}
