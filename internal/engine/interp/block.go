@@ -78,6 +78,8 @@ func (m *Machine) block(f *Frame, index int) {
 			}
 			if !f.Own() && m.Rank == 0 && !m.Mode.Rehearsing {
 				t = avoidingPanic(t, f.Func, b)
+			} else if m.Rank == 0 && m.Surveying() && in.Args[0] >= 0 {
+				m.noteTest(f, index, t)
 			}
 			ifTrue, ifFalse := m.Split(t)
 			m.narrowVariables(f, t.Test, ifTrue, ifFalse)
@@ -92,6 +94,7 @@ func (m *Machine) block(f *Frame, index int) {
 			continue
 		}
 		if v := m.instr(f, in); m.Dead {
+			f.reprieve.noteEnd(index)
 			return
 		} else if in.Dst >= 0 {
 			f.regs[in.Dst] = v
@@ -99,22 +102,10 @@ func (m *Machine) block(f *Frame, index int) {
 	}
 	if len(b.Edges) == 0 {
 		m.Exit() // a panic
+		f.reprieve.noteEnd(index)
 		return
 	}
 	m.follow(f, &b.Edges[0], m.Depart())
-}
-
-// avoidingPanic returns the outcome of a third party's test, which a working program does not
-// have lead to a panic. If it seems to, as when a router takes two routes for one, the values are too coarse.
-func avoidingPanic(t *abs.Truth, fn *ir.Func, b *ir.Block) *abs.Truth {
-	taken := b.Edges[0]
-	if !t.Value {
-		taken = b.Edges[1]
-	}
-	if t.Firm == abs.Certain && fn.Blocks[taken.To].Panics() {
-		return abs.TruthOf(abs.Bool(!t.Value))
-	}
-	return t
 }
 
 // follow passes on a path, which may be nil. The caller may not use it again.

@@ -70,6 +70,7 @@ type activity struct {
 	last     bool       // it is the last attempt of a retry by recursion
 	repeats  bool       // its calls are not made again, and keep their last results
 	retry    *Repetition
+	reprieve reprieve
 }
 
 type deferredCall struct {
@@ -225,6 +226,9 @@ func (m *Machine) body(f *Frame, args []abs.Value) {
 		m.blocks(f, 1, len(f.Func.Blocks))
 	} else {
 		f.pending[0] = m.Depart()
+		m.blocks(f, 0, len(f.Func.Blocks))
+	}
+	for m.reprieved(f) {
 		m.blocks(f, 0, len(f.Func.Blocks))
 	}
 }

@@ -144,9 +144,14 @@ func (r *Repetition) guessedLength() (length int64) {
 func (r *Repetition) anyTurn(a *Arrival) {
 	m, f, loop := r.m, r.Frame, r.Loop
 	before := slices.Clone(f.pending[loop.End:])
-	next := r.turn(m.Widen(r.widenCells(a)))
+	start := m.Widen(r.widenCells(a))
+	first := slices.Clone(start.Values)
+	next := r.turn(start)
 	if next == nil {
 		return
+	}
+	if !m.Mode.Rehearsing {
+		r.fillLists(first, next.Values)
 	}
 	// for i := 0; i < len(items); i += len(items) / shares
 	if loop.Indexed && !loop.Items && slices.ContainsFunc(next.Values, r.scalesWithInput) {
@@ -171,6 +176,22 @@ func (r *Repetition) anyTurn(a *Arrival) {
 		for j, edge := range f.Func.Blocks[i].Edges {
 			if r.leaves(edge) {
 				m.follow(f, &f.Func.Blocks[i].Edges[j], &Arrival{Path: next.Path, Heap: next.Heap})
+			}
+		}
+	}
+}
+
+// fillLists is for the paths that leave in the middle of a turn, with a list that is still empty
+// and that the rest of the turn appends to. They may well have been round before.
+func (r *Repetition) fillLists(first, next []abs.Value) {
+	for i, list := range first {
+		grown, appended := next[i].(*abs.Slice)
+		if !appended || !r.m.isEmpty(list) || r.m.isEmpty(grown) {
+			continue
+		}
+		for exit := range r.Exits {
+			if at := slices.Index(exit.Values, list); at >= 0 {
+				exit.Values[at] = r.m.Heap.NewUnknown(ir.Slice, abs.MarksOf(grown)&abs.Input)
 			}
 		}
 	}
