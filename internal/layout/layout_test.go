@@ -30,7 +30,7 @@ var mayImport = map[string]string{
 	"finding": "trace",
 
 	"engine/caps":     "",
-	"engine/ir":       "trace",
+	"engine/ir":       "trace engine/caps",
 	"engine/lower":    "trace engine/caps engine/ir",
 	"engine/census":   "trace engine/ir",
 	"engine/abs":      "trace engine/caps engine/ir",

@@ -43,10 +43,17 @@ func carry(pass *analysis.Pass, own *ir.Unit, program *ir.Program, packages map[
 			c.key(w.Key) // http.DefaultClient.Timeout = d
 		}
 	}
+	for _, r := range program.Registrations() {
+		if program.Followed(r.Key) != nil {
+			c.key(r.Key)
+			c.function(r.By)
+		}
+	}
 	for i := 0; i < len(c.queue); i++ {
 		c.references(c.queue[i])
 	}
 	c.unit.Libraries = program.Libraries()
+	c.unit.Registrations = append(c.unit.Registrations, program.Registrations()...)
 	c.unit.Sort()
 	return c.unit
 }

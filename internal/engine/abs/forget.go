@@ -134,7 +134,7 @@ func Defaults(v Value) []Value {
 	if len(all) == 1 {
 		return all
 	}
-	known := slices.DeleteFunc(slices.Clone(all), func(alt Value) bool { return IsUnknown(alt) && MarksOf(alt)&Callers != 0 })
+	known := slices.DeleteFunc(slices.Clone(all), IsCallers)
 	if len(known) == 0 {
 		return all
 	}

@@ -155,6 +155,9 @@ func IsUnknown(v Value) bool {
 	return ok
 }
 
+// IsCallers reports whether v is an unknown that a caller supplies.
+func IsCallers(v Value) bool { return IsUnknown(v) && MarksOf(v)&Callers != 0 }
+
 // IsClass reports whether v is an unknown value of a class.
 func IsClass(v Value, class ir.Class) bool {
 	u, ok := v.(*Unknown)

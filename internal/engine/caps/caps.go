@@ -95,6 +95,9 @@ const (
 	Particular = 30_000
 	// Once a package has taken Large steps, one caller and a tenth of that are enough.
 	Large = 2_000_000
+	// Registrations is how many initializers can fill one table, and Registrars how many calls deep they do so.
+	Registrations = 32
+	Registrars    = 3
 	// Wiring is how many pointers away from an argument those are looked for.
 	Wiring = 2
 	// Representatives is how many operations such a run hands to those callers. Of more,

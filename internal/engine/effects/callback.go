@@ -100,9 +100,7 @@ func (w *World) handOver(v, serves abs.Value) {
 			if c.Handed = w.M.Heap.Tick(); serves != nil {
 				w.later(&Callback{Closure: c, Serves: serves})
 			}
-		} else if b, ok := alt.(*abs.Boxed); ok && w.Methods(b.Type) != nil {
-			w.offer(&Callback{Object: b, Serves: serves})
-		} else if !ok {
+		} else {
 			w.eachObject(alt, caps.Wiring, func(b *abs.Boxed) { w.offer(&Callback{Object: b, Serves: serves}) })
 		}
 	}

@@ -43,11 +43,17 @@ func (m *Machine) runGeneral(code *function, args []abs.Value, c *abs.Closure) (
 	m.General, h.Numbers.Loose, m.Conditions = outer, loose, conditions
 	// What it stores through a pointer has gone to the stand-in.
 	for i, arg := range args {
-		if cell, ok := abs.Unbox(arg).(*abs.Cell); ok && (arg == cell || !m.isWorthDispatching(cell.Type) && !m.stores.IsLibrarys(cell.Type)) && wide[i] != arg && !m.Dead && (i > 0 || !fn.Method) {
-			h.Forget(cell, 0)
+		if wide[i] != arg && !m.Dead && (i > 0 || !fn.Method) && m.isDestination(arg) {
+			h.Forget(arg, 0)
 		}
 	}
 	return result
+}
+
+// isDestination reports whether a callee may be given arg to fill it in: it is a pointer, or data behind an interface.
+func (m *Machine) isDestination(arg abs.Value) bool {
+	cell, ok := abs.Unbox(arg).(*abs.Cell)
+	return ok && (arg == cell || !m.isWorthDispatching(cell.Type) && !m.stores.IsLibrarys(cell.Type))
 }
 
 func (m *Machine) generalArguments(fn *ir.Func, args []abs.Value) []abs.Value {
@@ -89,7 +95,7 @@ func (m *Machine) generalise(v abs.Value, class ir.Class) abs.Value {
 	}
 	if wired := m.wiring(v, caps.Wiring); wired != nil && class != ir.Error {
 		return wired
-	} else if class == ir.Slice || class == ir.Map {
+	} else if class.Collection() {
 		return m.Heap.NewUnknown(class, abs.MarksOf(v)&abs.Input)
 	} else if abs.IsUnknown(v) && !class.Scalar() {
 		return m.Heap.NewUnknown(class, abs.MarksOf(v)&abs.Callers) // its clients are still the caller's

@@ -109,6 +109,9 @@ func (s *stores) foreignWriter(key string) *ir.Func {
 func (s *stores) find(key string, class ir.Class, global bool) {
 	unseen := &abs.Unknown{Object: abs.Eternal(), ID: abs.Hash(key), Class: class, Marks: abs.Callers}
 	w := s.m.Program.Writers(key)
+	if global && w != nil {
+		w = w.With(s.m.Program.Followed(key))
+	}
 	exported := token.IsExported(ir.BaseName(key))
 	switch model := s.m.observer.Global(key); {
 	case global && model != nil && (w == nil || w.Stores == nil):
@@ -124,20 +127,36 @@ func (s *stores) find(key string, class ir.Class, global bool) {
 		return
 	default:
 		// A writer may read what it is about to write.
-		if s.values[key] = unseen; global && class == ir.Struct {
+		if s.values[key] = unseen; global && (class == ir.Struct || class.Collection() && !slices.ContainsFunc(w.Stores, runsLater)) {
 			s.values[key] = abs.Zero
 		}
 		made, changed := s.written(w, unseen, global)
 		if global && exported && class == ir.Function && ir.PackageOf(key) == s.pkg.Path && !s.pkg.Main {
 			changed = s.m.Heap.Join(changed, unseen, 0) // an importer may replace the default
 		}
-		s.values[key] = s.unite(w, made, changed, unseen, exported)
+		if s.values[key] = s.unite(w, made, changed, unseen, exported); !global && s.foreignWriter(key) != nil {
+			s.values[key] = s.withoutDefaultClient(s.values[key])
+		}
 	}
 	if w != nil {
 		for _, name := range w.Tweaks {
 			s.probe(name)
 		}
 	}
+}
+
+func runsLater(writer string) bool { return !ir.IsInitializer(writer) }
+
+// withoutDefaultClient returns what a field of a third party's object can hold, less the client
+// that the library falls back on if its user can supply another. Whoever has made the object has chosen.
+func (s *stores) withoutDefaultClient(v abs.Value) abs.Value {
+	choice, ok := v.(*abs.OneOf)
+	if !ok || !slices.ContainsFunc(abs.Alternatives(v), abs.IsCallers) {
+		return v
+	}
+	return abs.Hedge(choice.Among(slices.DeleteFunc(slices.Clone(abs.Alternatives(v)), func(alt abs.Value) bool {
+		return abs.TypeOf(alt) != "" && s.IsLibrarys(abs.TypeOf(alt))
+	})))
 }
 
 // written returns what the writers store while they make an object, and afterwards.
@@ -159,6 +178,8 @@ func (s *stores) written(w *ir.Writers, unseen abs.Value, global bool) (made, ch
 			switch found = true; {
 			case global && len(given) > 0 && len(given) < len(all):
 				changed = h.Blend(changed, h.JoinAll(given), 0)
+			case initial && store.Cell.Class.Collection():
+				made = h.Join(made, store.Value, 0) // each may add to it
 			case initial:
 				made = store.Value
 			case store.Cell.Shared && store.Cell.Born > p.Born:

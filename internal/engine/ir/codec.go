@@ -130,6 +130,12 @@ func (c *codec) unit(u *Unit) {
 		text(c, &l.Path)
 		text(c, &l.Version)
 	})
+	list(c, &u.Registrations, func(c *codec, r *Registration) {
+		text(c, &r.Key)
+		text(c, &r.By)
+		text(c, &r.Through)
+		c.flag(&r.Nests)
+	})
 }
 
 func (c *codec) function(f *Func) {

@@ -134,6 +134,9 @@ func (cs Classes) Index(c Class) int {
 // Has reports whether c is in the list.
 func (cs Classes) Has(c Class) bool { return cs.Index(c) >= 0 }
 
+// Collection reports whether the class is that of a slice or a map.
+func (c Class) Collection() bool { return c == Slice || c == Map }
+
 // Scalar reports whether values of the class refer to nothing else.
 func (c Class) Scalar() bool {
 	return c == Bool || c == Int || c == Float || c == Duration || c == String

@@ -36,6 +36,9 @@ func (u *Unit) String() string {
 			fmt.Fprintf(&b, "    tweaked by %s\n", name)
 		}
 	}
+	for _, r := range u.Registrations {
+		fmt.Fprintf(&b, "%s adds to %s%s\n", r.By, r.Key, when(r.Through != "", " through "+r.Through))
+	}
 	if b.Len() > 0 {
 		parts = append(parts, b.String())
 	}

@@ -14,6 +14,8 @@ type Unit struct {
 	Writers []*Writers
 	// Libraries are the catalogued packages that are imported, directly or not.
 	Libraries []Library
+	// Registrations are those of the package and, in a fact, of all its imports.
+	Registrations []Registration
 }
 
 // A Library is a catalogued package, with the version of its module if that is known.
@@ -34,7 +36,8 @@ type Program struct {
 	types   map[string]*Type
 	writers map[string]*Writers
 
-	libraries []Library
+	libraries     []Library
+	registrations []Registration
 }
 
 // NewProgram returns the program made of units. Earlier units take precedence.

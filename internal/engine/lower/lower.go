@@ -204,6 +204,7 @@ func (l *lowerer) finish() Output {
 	}
 	out.Unit.Funcs = l.prune(own, l.Imports.Header)
 	out.Unit.Sort()
+	out.Unit.Registrations = registrations(out.Unit, l.Imports)
 	pkg := ir.NewProgram(out.Unit)
 	out.Tests.Funcs = l.prune(tests, func(name string) *ir.Func {
 		if f := pkg.Func(name); f != nil {

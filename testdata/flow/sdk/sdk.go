@@ -78,3 +78,24 @@ func (c *Client) Record(text string) {
 type Limiter struct{ Next time.Time }
 
 func (l *Limiter) Wait() { time.Sleep(l.Next.Sub(time.Now())) }
+
+// A Feed falls back on the default client, unless an option gives it another.
+type Feed struct{ client *http.Client }
+
+func WithClient(client *http.Client) func(*Feed) { return func(f *Feed) { f.client = client } }
+
+func NewFeed(options ...func(*Feed)) *Feed {
+	f := &Feed{}
+	for _, option := range options {
+		option(f)
+	}
+	if f.client == nil {
+		f.client = http.DefaultClient
+	}
+	return f
+}
+
+func (f *Feed) Read() error {
+	_, err := f.client.Get("https://feed.example")
+	return err
+}

@@ -45,3 +45,11 @@ func MayBeRateLimited(limiter *Limiter, urls []string) {
 		}()
 	}
 }
+
+func IsHandedItsFeed(f *Feed) error {
+	return f.Read() // want notimeout/fine
+}
+
+func MakesItsFeed() error {
+	return NewFeed().Read() // want notimeout/call
+}
