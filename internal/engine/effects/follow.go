@@ -42,7 +42,7 @@ func (x calls) Follow(fn *ir.Func, args []abs.Value, closure *abs.Closure) abs.V
 	}
 	if !fn.Site.Own && m.Frame.Own() {
 		if b := w.takeBlockage(firstEvent, began); !m.Dead && len(r.Gaps) == firstGap && len(r.Servers) == firstServer {
-			x.complete(fn, args, result, b, r.Operations[firstOp:], r.blind > blind)
+			x.complete(fn, args, result, b, r.Operations[firstOp:], r.blind > blind || len(r.Operations) == firstOp && x.refuses(fn, result))
 		}
 	}
 	if m.Frame.Own() {
@@ -51,6 +51,13 @@ func (x calls) Follow(fn *ir.Func, args []abs.Value, closure *abs.Closure) abs.V
 	w.mergeAlike(firstOp, firstGap)
 	r.tidy = max(r.tidy, tidy)
 	return result
+}
+
+// refuses reports whether a client's call seems sure to fail before it sends anything. A working
+// program makes no such call, so its arguments are not seen as they are.
+func (x calls) refuses(fn *ir.Func, result abs.Value) bool {
+	last := len(fn.Results) - 1
+	return x.w.M.Rank == 0 && fn.Traits&ir.Network != 0 && fn.Results.At(last) == ir.Error && abs.TruthOf(abs.Failed(abs.Result(result, last))).Is(true)
 }
 
 // complete adds the operation that a call into a third party's code makes out of sight, if there may be one.

@@ -150,9 +150,6 @@ func (r *Repetition) anyTurn(a *Arrival) {
 	if next == nil {
 		return
 	}
-	if !m.Mode.Rehearsing {
-		r.fillLists(first, next.Values)
-	}
 	// for i := 0; i < len(items); i += len(items) / shares
 	if loop.Indexed && !loop.Items && slices.ContainsFunc(next.Values, r.scalesWithInput) {
 		m.observer.Feed(false)
@@ -167,6 +164,8 @@ func (r *Repetition) anyTurn(a *Arrival) {
 		f.repeats = false
 		m.Mode.Muted--
 		clear(f.pending[loop.Head:loop.End])
+	} else if !m.Mode.Rehearsing {
+		r.fillLists(first, next.Values)
 	}
 	if !slices.Equal(before, f.pending[loop.End:]) || m.Mode.Rehearsing {
 		return

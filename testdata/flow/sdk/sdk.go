@@ -99,3 +99,11 @@ func (f *Feed) Read() error {
 	_, err := f.client.Get("https://feed.example")
 	return err
 }
+
+// Publish refuses a message without a topic.
+func (c *Client) Publish(topics []string) error {
+	if len(topics) == 0 {
+		return errors.New("no topic")
+	}
+	return c.Ping()
+}

@@ -53,3 +53,8 @@ func IsHandedItsFeed(f *Feed) error {
 func MakesItsFeed() error {
 	return NewFeed().Read() // want notimeout/call
 }
+
+// The topics stand for any that are set in a way that cannot be seen.
+func SeemsToBeRefused(c *Client) error {
+	return c.Publish(nil) // want notimeout/unknown `could not be followed`
+}
