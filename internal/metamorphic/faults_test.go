@@ -1,6 +1,7 @@
 package metamorphic
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -41,7 +42,12 @@ func (v variant) faults(p program, analysed []*fixture.Package) map[fault]string
 // several calls has one for each, since they may lie in several packages.
 func sitesOf(c *finding.Check) (sites []trace.Site) {
 	for _, member := range c.Members {
-		sites = append(sites, member.Home())
+		home := member.Home()
+		// A call of another package's helper is blamed on its client, but is still the same call.
+		if home == c.Cause && len(member.Calls) > 0 {
+			home = cmp.Or(member.Calls[0].Path.LastIn(home.Pkg), home)
+		}
+		sites = append(sites, home)
 	}
 	if sites == nil {
 		return []trace.Site{c.Home()}
