@@ -31,7 +31,7 @@ func (*None) UnmarshalText([]byte) error { return errors.New("this setting canno
 // A Path is an import path, in which * matches within a name, ** across names, and {a,b} either.
 type Path string
 
-var pathSyntax = regexp.MustCompile(`^\w[\w.~+*{},/-]*$`)
+var pathSyntax = regexp.MustCompile(`^\{?\w[\w.~+*{},/-]*$`)
 
 // maxChoices bounds the {a,b} in a pattern, since their combinations are tried one by one.
 const maxChoices = 4

@@ -1,5 +1,5 @@
 version: 1
-packages: [github.com/coder/websocket, github.com/coder/websocket/wsjson]
+packages: ["{github.com/coder,nhooyr.io}/websocket", "{github.com/coder,nhooyr.io}/websocket/wsjson"]
 whole: true
 client:
   dials: [Dial]
