@@ -181,6 +181,7 @@ func queryWith(c *call, handle value, oneRow bool, e effort) value {
 	return c.Each(c.Current(handle), func(handle value) value {
 		drivers := abs.Texts(c.Get(handle, driverField))
 		if !isRemote(c, drivers) {
+			c.Net.StaysLocal()
 			return c.Make.Reply(ir.Error)
 		}
 		// A program with two kinds of database may keep this for the embedded one.

@@ -36,12 +36,15 @@ type Dependency struct {
 // NeedsBodies reports whether the analyzer may have work to do on the package. A
 // driver may skip the others, and their function bodies.
 func (d Dependency) NeedsBodies() bool {
-	return !d.Std && !catalog.Lists(d.Path) && (d.ImportsReach || d.isSmallUserOf("time") || d.isSmallUserOf("context")) || catalog.IsVersioned(d.Path)
+	return !d.Std && !catalog.Lists(d.Path) && (d.ImportsReach || d.isSmallUserOf("time") || d.isSmallUserOf("context") || d.isRunner()) || catalog.IsVersioned(d.Path)
 }
 
 func (d Dependency) isSmallUserOf(path string) bool {
 	return d.Files <= caps.PacerFiles && slices.Contains(d.Imports, path)
 }
+
+// isRunner reports whether the package looks like one that starts a program's servers, and stops them on a signal.
+func (d Dependency) isRunner() bool { return d.isSmallUserOf("os/signal") }
 
 // IsTable reports whether the initializer of a package variable is so large that it has
 // no summary, in a package that is not the user's.
@@ -97,13 +100,13 @@ func isPlainData(t types.Type) bool {
 }
 
 // worthSummarising reports whether a third party's package uses the network, or paces
-// code that does, or makes its contexts.
+// or starts code that does, or makes its contexts.
 func (p *analysed) worthSummarising() bool {
 	d := Dependency{Files: len(p.pass.Files)}
 	for _, imported := range p.pass.Pkg.Imports() {
 		d.Imports = append(d.Imports, imported.Path())
 	}
-	return p.imports.reach && p.usesNetwork() || d.isSmallUserOf("time") && p.paces() || d.isSmallUserOf("context") && p.derivesContexts()
+	return p.imports.reach && p.usesNetwork() || d.isSmallUserOf("time") && p.paces() || d.isSmallUserOf("context") && p.derivesContexts() || d.isRunner()
 }
 
 // derivesContexts reports whether a package exports a function or a method that returns a context.

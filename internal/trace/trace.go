@@ -19,9 +19,9 @@ type Trace struct {
 	// of libraries, and dynamic ones. Each is on the path of a Call or a Gap, or was
 	// followed to its end and found to stay in the process.
 	Census []Site
-	// Followed lists the dynamic calls in other packages of the user's whose target was seen.
+	// Followed lists the calls in other packages of the user's whose target, or whose server, was seen.
 	Followed []Site
-	// Bounded lists the calls that only such packages make, and that have a limit as wired here.
+	// Bounded lists the calls that only such packages make, and that have a limit or need none, as wired here.
 	Bounded []Site
 	// Answered lists the user's functions, as "import/path:Name", that make a call which leaves nothing to a caller here.
 	Answered []string
@@ -82,6 +82,7 @@ type Server struct {
 	Built     Site
 	ReadLimit Verdict // whether a client's time to send its request is limited
 	Setting   string  // that limits it, if the server is not net/http's
+	Supplied  bool    // the limit is unknown because a caller makes the server, or gives options for it
 }
 
 // A Verdict is one of the three answers to a question about code.

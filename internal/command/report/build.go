@@ -107,7 +107,7 @@ type part struct {
 	usages    map[string]trace.Usage
 	failures  []string
 	census    []Place
-	servers   []Counted
+	servers   []countedServer
 	followed  []string // see siteID
 	bounded   []string
 	wiring    wiring
@@ -222,6 +222,9 @@ func newCheck(c *finding.Check, loc *locator) *Check {
 	}
 	if c.Subject.Server != nil {
 		check.Exposure = c.Exposure
+		if server := c.Subject.Server; server.Supplied {
+			check.gaps = []*Gap{{Supplied: true, site: siteID(loc.prog, server.Path.LastOwn())}}
+		}
 	}
 	check.Source, check.Callers, check.ways = loc.line(check.Place), callers(c, loc), ways(c, loc)
 	check.settle(c, loc)

@@ -37,16 +37,24 @@ func (c Counted) outweighs(d Counted) bool {
 		cmp.Compare(weight(c.Reason), weight(d.Reason)), cmp.Compare(d.Reason, c.Reason)) > 0
 }
 
-func countServer(server *trace.Server, loc *locator) Counted {
-	c := Counted{Place: loc.lastNamed(server.Path), Verdict: server.ReadLimit}
+type countedServer struct {
+	Counted
+	supplied string // where it is started, if its settings are up to a caller; see siteID
+}
+
+func countServer(server *trace.Server, loc *locator) countedServer {
+	c := countedServer{Counted: Counted{Place: loc.lastNamed(server.Path), Verdict: server.ReadLimit}}
 	if c.Verdict == trace.Unknown {
 		c.Reason = trace.UnseenLimit
+	}
+	if server.Supplied {
+		c.supplied = siteID(loc.prog, server.Path.LastOwn())
 	}
 	return c
 }
 
 // takeCensus needs entries whose calls are judged.
-func takeCensus(parts []*part, entries []*Entry) []Counted {
+func takeCensus(parts []*part, entries []*Entry, followed map[string]bool) []Counted {
 	census := map[Place]Counted{}
 	count := func(c Counted) {
 		if c.Place.File != "" && c.outweighs(census[c.Place]) {
@@ -65,8 +73,8 @@ func takeCensus(parts []*part, entries []*Entry) []Counted {
 	}
 	for _, p := range parts {
 		for _, server := range p.servers {
-			if _, listed := census[server.Place]; listed {
-				count(server)
+			if _, listed := census[server.Place]; listed && !followed[server.supplied] {
+				count(server.Counted)
 			}
 		}
 	}

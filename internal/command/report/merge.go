@@ -54,7 +54,7 @@ func merge(parts []*part, around Surroundings) (*Report, error) {
 		entry.Total = total(entry.Calls)
 	}
 	r.join(parts, around, answers)
-	r.Census = takeCensus(parts, r.Entries)
+	r.Census = takeCensus(parts, r.Entries, followed)
 	slices.SortFunc(r.Unused, func(a, b *Check) int { return a.Place.Compare(b.Place) })
 	slices.SortStableFunc(r.Entries, func(a, b *Entry) int { return a.Place.Compare(b.Place) })
 	expose(r.Entries, r.Checks, parts)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/ir"
 )
 
@@ -36,13 +37,14 @@ type Census struct {
 	adaptable  map[signature]bool       // as values, for anyone's functions
 	active     map[signature][]*ir.Func // those that may lead to the network
 	local      map[*ir.Instr]bool
+	makers     map[*ir.Instr][]*ir.Func
 }
 
 type signature struct{ in, out ir.Classes }
 
 // New returns the census of a program.
 func New(program *ir.Program, catalog Catalog) *Census {
-	return &Census{program: program, catalog: catalog, decisions: map[*ir.Instr]bool{}, local: map[*ir.Instr]bool{}}
+	return &Census{program: program, catalog: catalog, decisions: map[*ir.Instr]bool{}, local: map[*ir.Instr]bool{}, makers: map[*ir.Instr][]*ir.Func{}}
 }
 
 // Counts reports whether an instruction of the user's is a call that can reach the
@@ -127,6 +129,22 @@ func (c *Census) IsUsersAlone(in *ir.Instr) bool {
 func (c *Census) Implementations(in *ir.Instr) []*ir.Func {
 	c.index()
 	return c.implementing(in, c.methods)
+}
+
+// Makers returns the user's methods that can be the target of a call through an interface, if
+// the call returns an object and one of them sets something up.
+func (c *Census) Makers(in *ir.Instr) []*ir.Func {
+	makers, ok := c.makers[in]
+	if out := in.Out.At(0); !ok && (out == ir.Interface || out == ir.Pointer) {
+		c.index()
+		makers = c.implementing(in, c.allMethods)
+		if len(makers) > caps.Registrations || slices.ContainsFunc(makers, func(fn *ir.Func) bool { return !fn.Site.Own }) ||
+			!slices.ContainsFunc(makers, func(fn *ir.Func) bool { return fn.Traits&ir.Wires != 0 }) {
+			makers = nil
+		}
+		c.makers[in] = makers
+	}
+	return makers
 }
 
 func (c *Census) implementing(in *ir.Instr, byName map[string][]*ir.Func) (found []*ir.Func) {

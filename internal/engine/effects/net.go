@@ -9,6 +9,13 @@ import (
 // Net notes what happens around network operations.
 type Net struct{ w *World }
 
+// StaysLocal notes that the current call needs no network with the handle that it has, though it would with another.
+func (x Net) StaysLocal() {
+	if m := x.w.M; m.Surveying() && m.Frame.Own() {
+		x.w.Root.Local = append(x.w.Root.Local, m.Frame.Here())
+	}
+}
+
 // Handle is OnBehalf for a library's handler. If another package's middleware only passes a
 // request on to whatever comes next, the line to edit is the one that makes the handler.
 func (c *Call) Handle(handler abs.Value, f func() abs.Value) (result abs.Value) {

@@ -115,13 +115,17 @@ func (c *Call) Entries(table abs.Value) (keys []string, values []abs.Value, comp
 // Decode has unknown data fill in what pointer points to. from is its source.
 func (c *Call) Decode(pointer, from abs.Value) {
 	h, marks := c.w.M.Heap, abs.MarksOf(from)&(abs.Reply|abs.Input|abs.Failure)|c.w.foreign()
-	// Given the address of an interface that holds a pointer, a decoder fills in what that points to.
-	if variable, ok := abs.Unbox(pointer).(*abs.Cell); ok {
-		if held, ok := h.Shallow(variable).(*abs.Boxed); ok {
-			h.Forget(held, marks)
+	for _, target := range abs.Alternatives(pointer) {
+		// Given the address of an interface that holds a pointer, a decoder fills in what that points to.
+		if variable, ok := abs.Unbox(target).(*abs.Cell); ok {
+			for _, held := range abs.Alternatives(h.Shallow(variable)) {
+				if _, boxed := held.(*abs.Boxed); boxed {
+					h.Forget(held, marks)
+				}
+			}
 		}
+		h.Forget(target, marks)
 	}
-	h.Forget(pointer, marks)
 }
 
 // Global returns the value of a package variable that holds a pointer or an interface.

@@ -25,7 +25,10 @@ func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit
 	}
 	path := m.Frame.Path(m.Frame.At)
 	if readLimit != "" {
-		w.Root.Servers = append(w.Root.Servers, &trace.Server{Op: trace.ShortName(c.Name), Path: path, Built: c.Site(server), ReadLimit: readLimit, Setting: setting})
+		w.Root.Servers = append(w.Root.Servers, &trace.Server{
+			Op: trace.ShortName(c.Name), Path: path, Built: c.Site(server), ReadLimit: readLimit, Setting: setting,
+			Supplied: readLimit == trace.Unknown && vagueness(m.Heap, server) == trace.CallersOrigin,
+		})
 	}
 	site := path.LastOwn()
 	s := &Scope{Kind: EntryScope, Entry: &trace.Entry{Kind: trace.EntryHandler, Name: "server in " + site.Func, Site: site}}

@@ -2,7 +2,6 @@ package effects
 
 import (
 	"cmp"
-	"go/token"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -109,6 +108,23 @@ func (w *World) foreign() abs.Marks {
 }
 
 func (x calls) Unresolved(method string, target abs.Value, args []abs.Value, sig interp.Signature) abs.Value {
+	m, makers := x.w.M, x.makers(method, target)
+	if makers == nil {
+		return x.unresolved(method, target, args, sig)
+	}
+	// What another receiver would do to the arguments has no bearing on what these make of them.
+	before := m.Depart()
+	unseen := x.unresolved(method, target, args, sig)
+	m.Resume(before)
+	return m.Each(append(makers, target), func(receiver abs.Value) abs.Value {
+		if receiver == target {
+			return unseen
+		}
+		return x.invokeOn(receiver, method, args, sig)
+	})
+}
+
+func (x calls) unresolved(method string, target abs.Value, args []abs.Value, sig interp.Signature) abs.Value {
 	w, m := x.w, x.w.M
 	if run := w.library.Unresolved(sig.In, sig.Out); run != nil {
 		return w.runModel(run, "", nil, append([]abs.Value{target}, args...), interp.Signature{In: ir.Classes(ir.Other) + sig.In, Out: sig.Out})
@@ -158,37 +174,6 @@ func (w *World) behindInterface(run Model) Model {
 		c.Args[ctx] = w.kit.Contexts.ThroughClient(c.Args[ctx], w.M.Heap.NewUnknown(ir.Pointer, abs.MarksOf(c.Arg(0))&abs.Callers), "")
 		return run(c)
 	}
-}
-
-// tryImplementations surveys the targets that an unresolved call can have in the user's
-// code, as when a registry holds them. It reports whether they are all: only the
-// package that declares an unexported method can implement it, and a program sees all its types.
-func (x calls) tryImplementations(method string, args []abs.Value, sig interp.Signature) bool {
-	w, m := x.w, x.w.M
-	f := m.Frame
-	// What a wrapper wraps is anyone's guess.
-	if !m.Surveying() || !f.Own() || f.At.Op != ir.Invoke || f.At.Name != method || wraps(f.Func, f.At) {
-		return false
-	}
-	// A context that is not known adds nothing to what each implementation shows by itself.
-	sealed := !token.IsExported(ir.BaseName(method)) || w.observer.IsClosed(f.At)
-	if ctx := sig.In.Index(ir.Context); ctx < 0 && !sealed || ctx >= 0 && abs.IsUnknown(args[ctx]) {
-		return false
-	}
-	for _, fn := range w.observer.Implementations(f.At) {
-		if fn.Site.Own {
-			receiver := abs.Box("*"+strings.TrimSuffix(fn.Name, "."+ir.BaseName(method)), m.Heap.NewUnknown(ir.Pointer, abs.Callers))
-			before := m.Depart()
-			m.Invoke(method, append([]abs.Value{receiver}, args...), interp.Signature{In: f.At.In, Out: sig.Out})
-			m.Resume(before)
-		}
-	}
-	return sealed
-}
-
-// wraps reports whether fn implements the method of an interface that it calls.
-func wraps(fn *ir.Func, in *ir.Instr) bool {
-	return fn.Method && ir.BaseName(fn.Name) == ir.BaseName(in.Name) && fn.Params[1:] == in.In[1:] && fn.Results == in.Out
 }
 
 // inject performs a dynamic call that looks like a request as an operation, so that

@@ -51,6 +51,8 @@ type Observer interface {
 	Implementations(in *ir.Instr) []*ir.Func
 	// IsClosed reports whether those are the user's, in a program that has no others.
 	IsClosed(in *ir.Instr) bool
+	// Makers returns the user's methods that a call through an interface can have make its result.
+	Makers(in *ir.Instr) []*ir.Func
 	// StaysLocal reports whether a dynamic call is known by what it can call not to use the network.
 	StaysLocal(in *ir.Instr) bool
 	// OnlyComputes reports whether no function of a third party's package uses the network.
@@ -97,6 +99,7 @@ type Root struct {
 	Operations []*Operation
 	Gaps       []*Operation
 	Shortcuts  []abs.Place // the calls that are left to the survey of another package
+	Local      []abs.Place // the user's calls that turn out to need no network
 	Callbacks  []*Callback
 	Servers    []*trace.Server
 	Drains     []*trace.Limit // see trace.Trace

@@ -23,15 +23,8 @@ func (m *Machine) MayCall(values ...abs.Value) {
 
 func (m *Machine) mayCall(v abs.Value, depth int) {
 	for _, alt := range abs.Alternatives(v) {
-		c, ok := abs.Unbox(alt).(*abs.Closure)
-		if !ok || c.Native != nil || len(c.Bindings) == 0 {
-			continue
-		}
-		fn := m.Program.Func(c.Name)
-		if fn == nil || fn.FreeVars != len(c.Bindings) {
-			continue
-		}
-		for _, use := range m.code.of(fn).capturedUses() {
+		c, uses := m.capturesOf(alt)
+		for _, use := range uses {
 			switch target := m.captured(c, use.path); {
 			case use.in.Op == ir.Store:
 				m.Heap.Overwrite(target, use.in.Class)
@@ -40,6 +33,31 @@ func (m *Machine) mayCall(v abs.Value, depth int) {
 			}
 		}
 	}
+}
+
+// WidenCaptured forgets the flags and counters that a closure assigns to, as it may have run before.
+func (m *Machine) WidenCaptured(function abs.Value) {
+	for _, alt := range abs.Alternatives(function) {
+		c, uses := m.capturesOf(alt)
+		for _, use := range uses {
+			if class := use.in.Class; use.in.Op == ir.Store && use.path.step == nil && (class == ir.Bool || class == ir.Int) {
+				m.Heap.Overwrite(m.captured(c, use.path), class)
+			}
+		}
+	}
+}
+
+// capturesOf returns the closure that v is, and what it does with its free variables.
+func (m *Machine) capturesOf(v abs.Value) (*abs.Closure, []capturedUse) {
+	c, ok := abs.Unbox(v).(*abs.Closure)
+	if !ok || c.Native != nil || len(c.Bindings) == 0 {
+		return nil, nil
+	}
+	fn := m.Program.Func(c.Name)
+	if fn == nil || fn.FreeVars != len(c.Bindings) {
+		return nil, nil
+	}
+	return c, m.code.of(fn).capturedUses()
 }
 
 // A capturedUse is a store to something that a function literal reaches from a free variable, or a

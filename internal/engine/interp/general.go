@@ -53,7 +53,7 @@ func (m *Machine) runGeneral(code *function, args []abs.Value, c *abs.Closure) (
 // isDestination reports whether a callee may be given arg to fill it in: it is a pointer, or data behind an interface.
 func (m *Machine) isDestination(arg abs.Value) bool {
 	cell, ok := abs.Unbox(arg).(*abs.Cell)
-	return ok && (arg == cell || !m.isWorthDispatching(cell.Type) && !m.stores.IsLibrarys(cell.Type))
+	return ok && (arg == cell || !m.stores.IsLibrarys(cell.Type) && (!m.isWorthDispatching(cell.Type) || !m.IsWired(cell)))
 }
 
 func (m *Machine) generalArguments(fn *ir.Func, args []abs.Value) []abs.Value {

@@ -2,6 +2,7 @@ package lower
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/ir"
@@ -12,8 +13,9 @@ type node struct {
 	ir.Traits
 	size    int
 	callees []*node
-	wanted  bool // a function that is not plain calls it
-	changes bool // it computes something into an operand, as by locking a mutex, or panics if that is an error or false
+	boxes   []string // the types that it puts in interfaces
+	wanted  bool     // a function that is not plain calls it
+	changes bool     // it computes something into an operand, as by locking a mutex, or panics if that is an error or false
 
 	index, low int // for the search for cycles
 	onStack    bool
@@ -34,6 +36,7 @@ func (l *lowerer) prune(funcs []*ir.Func, imported func(string) *ir.Func) []*ir.
 		search.visit(nodes[f.Name])
 	}
 	// Callers come after their callees in search.done.
+	l.markFactories(search.done)
 	for _, n := range slices.Backward(search.done) {
 		for _, callee := range n.callees {
 			callee.wanted = callee.wanted || n.wanted || n.Traits&^ir.Impure != 0
@@ -51,6 +54,27 @@ func (l *lowerer) prune(funcs []*ir.Func, imported func(string) *ir.Func) []*ir.
 		}
 	}
 	return kept
+}
+
+// markFactories keeps the user's functions that return an implementation which may use the network, whatever their size.
+func (l *lowerer) markFactories(calleesFirst []*node) {
+	if !l.Own {
+		return
+	}
+	active := map[string]bool{}
+	for _, n := range calleesFirst {
+		if n.fn.Method && n.Active() {
+			active[strings.TrimSuffix(n.fn.Name, "."+ir.BaseName(n.fn.Name))] = true
+		}
+	}
+	isActive := func(typ string) bool {
+		return active[strings.TrimPrefix(typ, "*")] || l.Imports.Methods(typ, func(fn *ir.Func) bool { return fn.Active() }) != nil
+	}
+	factories := map[*node]bool{}
+	for _, n := range calleesFirst {
+		factories[n] = returnsObject(n.fn) && (slices.ContainsFunc(n.boxes, isActive) || slices.ContainsFunc(n.callees, func(callee *node) bool { return factories[callee] }))
+		n.add(factories[n], ir.Wires)
+	}
 }
 
 // informs reports whether the body of a plain function can tell the machine more

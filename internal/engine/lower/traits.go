@@ -43,11 +43,16 @@ func (l *lowerer) inspect(n *node, nodes map[string]*node, imported func(string)
 		case ir.Alloc:
 			n.add(in.At.Line > 0, ir.Wires)
 		case ir.Box:
+			if in.Class == ir.Interface && !slices.Contains(n.boxes, in.Name) {
+				n.boxes = append(n.boxes, in.Name)
+			}
 			n.add(in.Flags&ir.Keyed != 0, ir.Wires)
 			n.add(l.Own && l.Imports.Methods(in.Name, func(fn *ir.Func) bool { return fn.Wanting }) != nil, ir.Dispatches)
 		case ir.Store, ir.MapStore:
 			n.add(sourceOf(in.Args[0], defs, fn) != made, ir.Impure)
 			n.add(wiring(in.Class) || (in.Class == ir.Interface || in.Class == ir.Conn) && fn.Results.Has(ir.Pointer) && isField(in.Args[0], defs), ir.Wires)
+			// A constructor that keeps the objects that it is given, any of which may be a client.
+			n.add(in.Class == ir.Pointer && fn.Site.Own && !fn.Method && fn.Results.Has(ir.Pointer) && isField(in.Args[0], defs) && sourceOf(in.Args[1], defs, fn) == parameter, ir.Wires)
 			n.add(in.Class == ir.Pointer && fn.Site.Own && ir.IsInitializer(fn.Name) && isVariable(in.Args[1], defs, fn), ir.Wires)
 		case ir.Closure, ir.Bind:
 			refer(in.Name, "", "")
@@ -86,14 +91,14 @@ func (n *node) add(when bool, traits ir.Traits) {
 func (n *node) inherit(callee *ir.Func, traits ir.Traits) {
 	// Which functions a callee applies is for its caller to say.
 	traits &^= ir.Applies
-	escapes := traits&ir.Impure != 0
-	for _, class := range []byte(callee.Results) {
-		escapes = escapes || !ir.Class(class).Scalar() && ir.Class(class) != ir.Error
-	}
-	if !escapes {
+	if traits&ir.Impure == 0 && !returnsObject(callee) {
 		traits &^= ir.Wires
 	}
 	n.Traits |= traits
+}
+
+func returnsObject(fn *ir.Func) bool {
+	return slices.ContainsFunc([]byte(fn.Results), func(class byte) bool { return !ir.Class(class).Scalar() && ir.Class(class) != ir.Error })
 }
 
 func traitsOf(role ir.Role) ir.Traits {

@@ -20,7 +20,7 @@ type writer struct {
 	supplied map[*trace.Entry][]pending // those that another path may yet close
 	streamed map[trace.Site]bool        // the clients that make long-lived calls
 	polls    map[[2]trace.Site]bool     // the repetitions that poll with an operation
-	bounded  map[*ir.Instr]bool         // see noteBounded
+	bounded  map[abs.Place]bool         // see noteBounded
 	timed    map[*ir.Instr]bool         // see noteTimed
 	answered map[*ir.Func]bool          // see noteAnswered
 	listed   map[*trace.Entry]bool
@@ -44,7 +44,7 @@ func newWriter(pkg string, l *ledger) *writer {
 	return &writer{
 		out: &trace.Trace{Pkg: pkg, Duties: map[string]*trace.Duty{}}, ledger: l, dispatches: map[*ir.Instr]int{},
 		seen: map[[3]abs.ID]bool{}, gaps: map[gapKey]bool{}, supplied: map[*trace.Entry][]pending{},
-		streamed: map[trace.Site]bool{}, polls: map[[2]trace.Site]bool{}, listed: map[*trace.Entry]bool{}, bounded: map[*ir.Instr]bool{},
+		streamed: map[trace.Site]bool{}, polls: map[[2]trace.Site]bool{}, listed: map[*trace.Entry]bool{}, bounded: map[abs.Place]bool{},
 		timed: map[*ir.Instr]bool{}, answered: map[*ir.Func]bool{},
 	}
 }
@@ -53,7 +53,10 @@ func newWriter(pkg string, l *ledger) *writer {
 func (w *writer) write(root *effects.Root, all, program bool) {
 	d := newDescriber(w.out.Pkg, root)
 	d.program = program
-	w.out.Servers = append(w.out.Servers, root.Servers...)
+	w.writeServers(root.Servers)
+	for _, at := range root.Local {
+		w.noteBounded(at)
+	}
 	var seen [][3]abs.ID
 	frames := map[*interp.Frame]bool{}
 	for _, o := range root.Operations {
@@ -62,8 +65,10 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 		}
 		via, given := lastIn(w.out.Pkg, o), w.wiredAt(o)
 		w.noteAnswered(o, frames)
-		if w.noteTimed(o); via.Func == nil {
-			w.noteBounded(o)
+		if w.noteTimed(o); via.Func == nil && o.Unseen == "" && len(o.Lineage.Limits) > 0 {
+			if f, in := o.LastOwn(); f != nil {
+				w.noteBounded(abs.Place{Func: f.Func, At: in.At})
+			}
 		}
 		if via.Func == nil && given.Func == nil || inBackground(o) {
 			continue
@@ -100,13 +105,20 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 	w.writeRoutes(root, d)
 }
 
-// noteBounded is for an operation that only other packages make.
-func (w *writer) noteBounded(o *effects.Operation) {
-	f, in := o.LastOwn()
-	if f == nil || o.Unseen != "" || len(o.Lineage.Limits) == 0 || w.bounded[in] {
-		return
+func (w *writer) writeServers(servers []*trace.Server) {
+	w.out.Servers = append(w.out.Servers, servers...)
+	for _, server := range servers {
+		if started := server.Path.LastOwn(); started.Pkg != w.out.Pkg && !server.Supplied {
+			w.out.Followed = with(w.out.Followed, started)
+		}
 	}
-	w.bounded[in], w.out.Bounded = true, append(w.out.Bounded, f.Func.SiteAt(in.At))
+}
+
+// noteBounded is for a call in another package that cannot wait forever, as this one wires it.
+func (w *writer) noteBounded(at abs.Place) {
+	if at.Func.Site.Pkg != w.out.Pkg && !w.bounded[at] {
+		w.bounded[at], w.out.Bounded = true, append(w.out.Bounded, at.Site())
+	}
 }
 
 // wiredAt returns where the package wires a callback of another's whose operation has no

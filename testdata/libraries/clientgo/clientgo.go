@@ -2,6 +2,7 @@ package clientgo
 
 import (
 	"context"
+	"net/http"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -50,4 +51,19 @@ func OnError(ctx context.Context, pods typed.PodInterface) {
 	retry.OnError(retry.DefaultBackoff, anyError, remove)  // want naiveretry/fine
 	fixed := wait.Backoff{Steps: 3, Duration: time.Second} // want naiveretry/fixed-pause
 	retry.OnError(fixed, anyError, remove)
+}
+
+func update(hc *http.Client, first bool) error {
+	return retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
+		if !first {
+			_, err = hc.Get("http://registry/")
+		}
+		first = false
+		return err
+	})
+}
+
+// ReadsAgainAfterAConflict makes its call only from the second attempt on.
+func ReadsAgainAfterAConflict() error {
+	return update(&http.Client{}, true) // want notimeout/client
 }
