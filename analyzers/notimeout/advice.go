@@ -8,7 +8,10 @@ import (
 	"github.com/resilint/resilint/internal/trace"
 )
 
-const libraryCure = "set the library's timeout, or give it a client or connection that has one"
+const (
+	libraryCure   = "set the library's timeout, or give it a client or connection that has one"
+	statementCure = "set a limit for each statement on the database's connections"
+)
 
 // advise returns the kind of an unbounded call, why it is so, and an edit that can be made at its cause.
 func advise(c *finding.Check, call *trace.Call, cause trace.Site) (kind, why, cure string) {
@@ -17,6 +20,8 @@ func advise(c *finding.Check, call *trace.Call, cause trace.Site) (kind, why, cu
 	switch {
 	case hasOwnContext(call):
 		return "context", bound.Why + c.At(bound.Context), "use context.WithTimeout"
+	case isLibrarysStatement(call):
+		return "sql", "it takes no context", statementCure
 	case call.Protocol == trace.SQL:
 		return "sql", bound.Why, "give it one with a deadline"
 	case opensOutOfReach(call, cause):
@@ -47,6 +52,11 @@ var hasDialer = regexp.MustCompile(`^(net|tls)\.|Dialer`)
 // hasOwnContext reports whether the context that lacks a deadline is the user's to change.
 func hasOwnContext(call *trace.Call) bool {
 	return call.Bound.Context.Own || call.Bound.Lack == trace.LacksContext && !call.Bound.Context.IsValid()
+}
+
+// isLibrarysStatement reports whether a third party runs a statement for a call that cannot be given a context.
+func isLibrarysStatement(call *trace.Call) bool {
+	return call.Protocol == trace.SQL && call.Contextless && !call.Path.Last().Own && !hasOwnContext(call)
 }
 
 // opensOutOfReach reports whether the user calls a dial that keeps its connection from them.

@@ -44,3 +44,16 @@ func TestCureForContextOfManyStatements(t *testing.T) {
 		}
 	}
 }
+
+func TestCureForAHandlersContext(t *testing.T) {
+	call := &trace.Call{Path: trace.Path{store}, Bound: trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksContext, Context: caller, Served: true}}
+	for want, servers := range map[string][]*trace.Server{
+		"add timeout middleware, such as http.TimeoutHandler": {{Path: trace.Path{caller}}},
+		"add timeout middleware":                              {{Path: trace.Path{caller}, Setting: "ReadTimeout"}},
+		"set the framework's limit for a handler, or use context.WithTimeout at the start of this one": {{Path: trace.Path{store}}},
+	} {
+		if got := contextCure(&trace.Trace{Pkg: "shop", Servers: servers}, call); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -36,6 +36,12 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		c.Key, c.Operation = "library "+own.Pkg+" "+client, "client without "+bound.Setting
 		c.Fail(kind, "%s can wait forever: it takes no context, and the library's default client has no %s; give this %s one that has", c.Op(), bound.Setting, trace.ShortName(client))
 		c.Explain()
+	case isLibrarysStatement(call):
+		library, _, _ := strings.Cut(client, ":")
+		c = finding.About(t, call, own)
+		c.Key, c.Operation = "library "+library, "statements without a deadline"
+		c.Fail(kind, "%s can wait forever: it takes no context; %s", c.Op(), statementCure)
+		c.Explain()
 	case call.Obtained.Own && !bound.Streams && (kind == "call" || call.Obtained.String() != own.String()):
 		c = finding.About(t, call, call.Obtained)
 		c.Always = isHanded(call) && (kind == "call" || call.Obtained.Pkg != own.Pkg)
@@ -65,6 +71,15 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		c.Key, c.Operation = "channel "+c.Key, "calls without a deadline"
 		c.Fail(kind, "this connection gives its calls no deadline, so %s can wait forever; add an interceptor that sets one", c.Op())
 		c.Explain(finding.Step{Site: call.Channel, Note: "the connection is made"}, finding.Step{Site: bound.Context, Note: "the context has no deadline"})
+	case call.Contextless && kind == "call" && bound.Setting == "" && (method || strings.Count(call.Op, ".") == 2):
+		// The library's own setting is the one edit for all the methods of its client.
+		if client = trace.ShortName(client); !method {
+			client = call.Op[:strings.LastIndex(call.Op, ".")]
+		}
+		c = finding.About(t, call, own)
+		c.Key, c.Operation = "library "+own.Pkg+" "+client, "calls without a deadline"
+		c.Fail(kind, "%s can wait forever: the calls of this %s take no context; %s", c.Op(), client, libraryCure)
+		c.Explain()
 	case bound.Context.Own:
 		cure := contextCure(t, call)
 		if cure == "" {
@@ -90,12 +105,31 @@ func hasNearerCure(t *trace.Trace, call *trace.Call) bool {
 
 // contextOrigin returns where a context is made. A request's is the matter of the server's literal.
 func contextOrigin(t *trace.Trace, bound trace.Bound) trace.Site {
-	for _, server := range t.Servers {
-		if bound.Served && server.Built.Own && server.Path.LastOwn() == bound.Context {
-			return server.Built
-		}
+	if server := serverOf(t, bound); server != nil && server.Built.Own {
+		return server.Built
 	}
 	return bound.Context
+}
+
+// serverOf returns the HTTP server that makes a call's context, or nil.
+func serverOf(t *trace.Trace, bound trace.Bound) (found *trace.Server) {
+	for _, server := range t.Servers {
+		if bound.Served && server.Path.LastOwn() == bound.Context && (found == nil || !found.Built.Own) {
+			found = server
+		}
+	}
+	return found
+}
+
+// servedCure returns the edit that gives each call of a handler a deadline. Without a server, a framework calls it.
+func servedCure(server *trace.Server) string {
+	switch {
+	case server == nil:
+		return "set the framework's limit for a handler, or use context.WithTimeout at the start of this one"
+	case server.Setting != "":
+		return "add timeout middleware"
+	}
+	return "add timeout middleware, such as http.TimeoutHandler"
 }
 
 // contextCure returns the one edit at the origin of a call's context that bounds it, or "" if there is none.
@@ -104,13 +138,13 @@ func contextCure(t *trace.Trace, call *trace.Call) string {
 	case bound.Lack == trace.LacksArgument:
 		return ""
 	case bound.Served:
-		return "add timeout middleware, such as http.TimeoutHandler"
+		return servedCure(serverOf(t, bound))
 	case drops(call) && (bound.Supplied.Own || call.Dropped() == bound.Context):
 		return "derive it from the context that " + call.Live.Holder.Func + " holds, with context.WithTimeout"
 	case bound.Supplied.Own:
 		return "use context.WithTimeout"
 	case call.Protocol == trace.SQL && call.Path.LastOwn().Pkg != t.Pkg:
-		return "set a limit for each statement on the database's connections, or use context.WithTimeout around each unit of work"
+		return statementCure + ", or use context.WithTimeout around each unit of work"
 	}
 	return ""
 }

@@ -76,6 +76,26 @@ func MarksOf(v Value) Marks {
 	return 0
 }
 
+// Unmarked returns a collection without some marks.
+func Unmarked(v Value, marks Marks) Value {
+	if MarksOf(v)&marks == 0 {
+		return v
+	}
+	switch v := v.(type) {
+	case *Unknown:
+		return v.With(v.Marks &^ marks)
+	case *Slice:
+		return &Slice{v.array, v.offset, v.length, v.marks &^ marks}
+	case *OneOf:
+		unmarked := &OneOf{marks: v.marks &^ marks}
+		for _, alt := range v.values {
+			unmarked.values = append(unmarked.values, Unmarked(alt, marks))
+		}
+		return unmarked
+	}
+	return v
+}
+
 // Inherited returns the marks that a result takes from its operands.
 func Inherited(operands ...Value) (all Marks) {
 	for _, v := range operands {

@@ -20,7 +20,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	case ir.Make:
 		return m.make(in, arg(0))
 	case ir.Load:
-		return m.borrow(f, arg(0), abs.Classed(h.Through(arg(0), h.Load), in.Class))
+		return configured(in, m.borrow(f, arg(0), abs.Classed(h.Through(arg(0), h.Load), in.Class)))
 	case ir.Store:
 		m.observer.Keeps(arg(0), arg(1), in.Class)
 		m.Store(arg(0), m.escape(m.gathered(f, in, arg(1))), f.Here())
@@ -30,7 +30,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 		}
 		return h.Through(arg(0), func(c *abs.Cell) abs.Value { return c.Kid(in.Name, in.Key, in.Class) })
 	case ir.Field:
-		return h.Project(abs.Unbox(arg(0)), in.Name, in.Key, in.Class)
+		return configured(in, h.Project(abs.Unbox(arg(0)), in.Name, in.Key, in.Class))
 	case ir.IndexAddr:
 		return h.ElementAddress(arg(0), arg(1))
 	case ir.Index:
@@ -86,6 +86,15 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 		return h.Computed(in.Class, "", m.getAll(f, in.Args)...)
 	}
 	return nil
+}
+
+// configured returns the field that in has read. The backends or notifiers that an object
+// holds are as many as it is set up with, and so no input of any size.
+func configured(in *ir.Instr, field abs.Value) abs.Value {
+	if in.Flags&ir.Plugins == 0 {
+		return field
+	}
+	return abs.Unmarked(field, abs.Input)
 }
 
 func isMapStore(in *ir.Instr) bool { return in.Op == ir.MapStore }

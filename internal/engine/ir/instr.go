@@ -80,6 +80,7 @@ const (
 	Incidental                    // Binary: it tests for nil something that nil is no stand-in for, like a certificate pool
 	Keyed                         // Box: the type has a field that travels as an idempotency key
 	Appended                      // Store: the value is the result of append
+	Plugins                       // Load, Field: a field that holds a list or map of implementations of an interface
 )
 
 // A Class is as much of a type as the analysis needs.

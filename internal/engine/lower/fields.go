@@ -41,6 +41,16 @@ func (l *lowerer) isPolicySlice(t types.Type) bool {
 		strings.HasSuffix(name, "Option") && l.Catalog.Covers(ir.PackageOf(name))
 }
 
+// holdsPlugins reports whether t is a list or a map of implementations of an interface.
+func (l *lowerer) holdsPlugins(t types.Type) bool {
+	collection, ok := t.Underlying().(interface{ Elem() types.Type })
+	if !ok || !l.class(t).Collection() || l.class(collection.Elem()) != ir.Interface {
+		return false
+	}
+	methods, ok := collection.Elem().Underlying().(*types.Interface)
+	return ok && methods.NumMethods() > 0
+}
+
 // isLibraryEmbed reports whether a field is embedded in a catalogued type. The
 // catalog treats both as one object: a sqlx.DB is its sql.DB.
 func (l *lowerer) isLibraryEmbed(field *types.Var) bool {

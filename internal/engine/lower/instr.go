@@ -268,6 +268,7 @@ func (b *body) unary(in *ssa.UnOp) ir.Instr {
 			if _, field := fieldOf(addr.X.Type(), addr.Field); b.isLibraryEmbed(field) && b.class(field.Type()) != ir.Struct {
 				out.Op = ir.Copy
 			}
+			out.Flags = flagIf(b.holdsPlugins(in.Type()), ir.Plugins)
 		}
 	case token.ARROW:
 		out.Op, out.At = ir.Receive, b.at(in.Pos())
@@ -285,6 +286,7 @@ func (b *body) field(op ir.Op, x ssa.Value, index int) ir.Instr {
 		out.Op = ir.Copy
 	default:
 		out.Name, out.Key, out.Class = field.Name(), b.fieldKey(owner, field), b.class(field.Type())
+		out.Flags = flagIf(op == ir.Field && b.holdsPlugins(field.Type()), ir.Plugins)
 	}
 	return out
 }
