@@ -32,13 +32,13 @@ var Rule = &finding.Rule{
 }
 
 func judge(t *trace.Trace) (checks []finding.Check) {
-	migrations, sessions, transactions := migrationsOf(t), sessionsOf(t), transactionsOf(t)
+	migrations, tabled, sessions, transactions := migrationsOf(t), tabledStatements(t), sessionsOf(t), transactionsOf(t)
 	for _, call := range t.Calls() {
 		c := judgeCall(t, call)
 		if c.Kind == "sql" && c.Joint == nil {
 			c.Joint = transactions.joint(t, cmp.Or(call.Begin, call))
 		}
-		if c.Verdict == trace.Fault && migrations.has(call) {
+		if c.Verdict == trace.Fault && (migrations.has(call) || tabled[call]) {
 			c.Kind, c.Joint, c.Cures = "schema", nil, nil
 		}
 		if c.Joint != nil && c.Joint.Cause == contextOrigin(t, call.Bound) && call.Bound.Served && sessions.has(call) {

@@ -240,10 +240,27 @@ func (h *Heap) Subslice(class ir.Class, x, low, high Value) Value {
 			return &Slice{s.array, s.offset + from, to - from, s.marks}
 		}
 	}
+	if ok && class == ir.Slice && !window {
+		if step := h.anyStep(s); step != nil {
+			return h.NewSlice([]Value{step}, s.marks|Guess)
+		}
+	}
 	part := h.Computed(class, "slice", x, low, high)
 	// items[i:end] is a batch and items[:limit] a sample, but items[:kept] only a filter.
 	if window && class == ir.Slice && (low != Zero || MarksOf(high)&Stepped == 0) {
 		part.Marks &^= Input
 	}
 	return part
+}
+
+// anyStep returns what an element of a list of functions can be, as in the rest of a table from any
+// position on. It is nil for other lists.
+func (h *Heap) anyStep(list *Slice) (step Value) {
+	for _, element := range h.Elements(list) {
+		if !IsFunc(element) {
+			return nil
+		}
+		step = h.Blend(step, element, 0)
+	}
+	return step
 }
