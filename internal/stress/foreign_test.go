@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/resilint/resilint/analyzers"
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/trace"
 )
 
@@ -146,5 +147,20 @@ var queue = make(chan Handler)
 func Serve(handlers ...Handler) { net.Listen("tcp", ":1"); for _, h := range handlers { queue <- h } }`), analyzers.Config{})
 	if got := o.faults(); !slices.Contains(got, "notimeout/client") {
 		t.Errorf("got %v, want the client that the handler is given", got)
+	}
+}
+
+// A package that is too large to be read for its contexts alone still gets no silent pass.
+func TestThirdPartyThatRelays(t *testing.T) {
+	for files, want := range map[int]string{1: "unbounded notimeout/context", caps.PacerFiles + 1: "unknown/unfollowed"} {
+		m := withSDK(`func Run(db *sql.DB) error { return sdk.Check(context.Background(), db) }`, `
+type Pinger interface{ PingContext(context.Context) error }
+func Check(ctx context.Context, p Pinger) error { return p.PingContext(ctx) }`)
+		for i := 1; i < files; i++ {
+			m[fmt.Sprintf("%s/more%d.go", thirdParty, i)] = source(thirdParty, "")
+		}
+		if got := analyse(t, m, analyzers.Config{}).account(); got != want {
+			t.Errorf("%d files: got %q, want %q", files, got, want)
+		}
 	}
 }

@@ -99,26 +99,30 @@ func isPlainData(t types.Type) bool {
 	return t == types.Universe.Lookup("error").Type()
 }
 
-// worthSummarising reports whether a third party's package uses the network, or paces
-// or starts code that does, or makes its contexts.
+// worthSummarising reports whether a third party's package uses the network, or paces,
+// calls or starts code that does, or makes its contexts.
 func (p *analysed) worthSummarising() bool {
 	d := Dependency{Files: len(p.pass.Files)}
 	for _, imported := range p.pass.Pkg.Imports() {
 		d.Imports = append(d.Imports, imported.Path())
 	}
-	return p.imports.reach && p.usesNetwork() || d.isSmallUserOf("time") && p.paces() || d.isSmallUserOf("context") && p.derivesContexts() || d.isRunner()
+	return p.imports.reach && p.usesNetwork() || d.isSmallUserOf("time") && p.paces() || d.isSmallUserOf("context") && p.exports(passesContextOn) || d.isRunner()
 }
 
-// derivesContexts reports whether a package exports a function or a method that returns a context.
-// Only its source can tell whether the deadline is kept.
-func (p *analysed) derivesContexts() bool {
+// exports reports whether a package exports a function or a method whose signature passes a test.
+func (p *analysed) exports(test func(*types.Signature) bool) bool {
 	for _, obj := range p.pass.TypesInfo.Defs {
-		if fn, ok := obj.(*types.Func); ok && fn.Exported() && fn.Signature().Results().Len() > 0 &&
-			lower.TypeName(fn.Signature().Results().At(0).Type()) == "context:Context" {
+		if fn, ok := obj.(*types.Func); ok && fn.Exported() && test(fn.Signature()) {
 			return true
 		}
 	}
 	return false
+}
+
+// passesContextOn reports whether a function returns a context, or may give one to a client.
+// Only its source can tell whether the deadline is kept.
+func passesContextOn(sig *types.Signature) bool {
+	return sig.Results().Len() > 0 && lower.TypeName(sig.Results().At(0).Type()) == "context:Context" || lower.IsRelay(sig)
 }
 
 // paces reports whether a package looks like a retry helper, a backoff or a clock:

@@ -71,7 +71,7 @@ func (c *Census) counts(in *ir.Instr) bool {
 		return role.For(in.In, in.Out) == ir.TalksRole
 	case in.Op == ir.Call:
 		callee := c.program.Header(in.Name)
-		return callee != nil && c.IsClientCall(callee)
+		return in.Flags&ir.Relays != 0 || callee != nil && c.IsClientCall(callee)
 	case c.catalog.Recognises(in.In[1:], in.Out):
 		return true
 	case in.Op == ir.Apply:

@@ -65,7 +65,7 @@ func (x calls) complete(fn *ir.Func, args []abs.Value, result abs.Value, b block
 	if !blind && b == (blockage{}) {
 		return
 	}
-	client, made := x.w.observer.IsClientCall(fn), x.waitedFor(operations)
+	client, made := x.w.observer.IsClientCall(fn) || x.relays(fn.Name), x.waitedFor(operations)
 	switch {
 	case !client && !x.w.observer.MayAwaitReply(fn):
 	case accepts(fn):

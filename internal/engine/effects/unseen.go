@@ -42,6 +42,8 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 	w, m := x.w, x.w.M
 	if role = role.For(sig.In, sig.Out); role == ir.TalksRole {
 		return w.runModel(w.library.BySignature(trace.Unmodelled), name, nil, args, sig)
+	} else if role == ir.Unlisted && x.relays(name) {
+		return w.runModel(w.library.BySignature(trace.Unfollowed), name, nil, args, sig)
 	}
 	w.noteUnmodelled(name, role, args, sig)
 	if role == ir.Inert && len(sig.Out) == 0 {
@@ -76,6 +78,12 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 		marks |= w.foreign()
 	}
 	return m.UnknownResults(sig.Out, m.Heap.Fresh(), marks, args)
+}
+
+// relays reports whether the current call hands a library's client to the function of this name.
+func (x calls) relays(name string) bool {
+	in := x.w.M.Frame.At
+	return in != nil && in.Flags&ir.Relays != 0 && in.Name == name
 }
 
 // mayChange forgets what a function without a model may change, though it has no bearing on the network:

@@ -71,6 +71,7 @@ const (
 	CommaOk                       // the result is a value and a bool
 	Chained                       // the callee returns the type of its receiver
 	Talks                         // the callee is a library function that uses the network
+	Relays                        // the callee is a third party's, and gets a library's client as an interface
 	Dynamic                       // Bind: x is an interface
 	Yield                         // Closure: the body of a range over a function
 	Nonblocking                   // Select: it has a default

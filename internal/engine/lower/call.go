@@ -69,6 +69,8 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 	}
 	if b.Catalog.Role(name, out.In) == ir.TalksRole {
 		out.Flags |= ir.Talks
+	} else if out.Op == ir.Call && out.In.Has(ir.Context) && b.relays(call, name) {
+		out.Flags |= ir.Relays
 	}
 	return out
 }

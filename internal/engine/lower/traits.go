@@ -60,6 +60,7 @@ func (l *lowerer) inspect(n *node, nodes map[string]*node, imported func(string)
 		case ir.Call:
 			refer(in.Name, in.In, in.Out)
 			n.passesFunctions(in, 0, defs)
+			n.add(in.Flags&ir.Relays != 0, ir.Network)
 		case ir.Invoke, ir.Apply:
 			n.callsDynamically(in, l.Catalog.Role(in.Name, in.In).Through(in.In, in.Out), defs)
 			n.add(l.Catalog.Recognises(in.In[1:], in.Out), ir.Network)
