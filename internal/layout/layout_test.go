@@ -32,7 +32,7 @@ var mayImport = map[string]string{
 	"engine/caps":     "",
 	"engine/ir":       "trace engine/caps",
 	"engine/lower":    "trace engine/caps engine/ir",
-	"engine/census":   "trace engine/ir",
+	"engine/census":   "trace engine/caps engine/ir",
 	"engine/abs":      "trace engine/caps engine/ir",
 	"engine/interp":   "trace engine/caps engine/ir engine/abs",
 	"engine/effects":  "trace engine/caps engine/ir engine/abs engine/interp",

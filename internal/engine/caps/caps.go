@@ -84,7 +84,7 @@ const (
 	// Plain is the size of a function that has no bearing on the network but is
 	// still followed. Predicates and getters are far smaller.
 	Plain = 250
-	// PacerFiles is the size of a third party's package that is read only for its pauses or contexts.
+	// PacerFiles is the size of a third party's package that is read though it imports no network.
 	PacerFiles = 12
 	// Unrolled is the steps for which a range over known elements is run element by
 	// element. One turn on the join of them all stands for the rest.
@@ -98,6 +98,8 @@ const (
 	// Registrations is how many initializers can fill one table, and Registrars how many calls deep they do so.
 	Registrations = 32
 	Registrars    = 3
+	// Makers is how many methods are run to find the object that an unresolved call returns.
+	Makers = 32
 	// Wiring is how many pointers away from an argument those are looked for.
 	Wiring = 2
 	// Representatives is how many operations such a run hands to those callers. Of more,

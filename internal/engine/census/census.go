@@ -138,7 +138,7 @@ func (c *Census) Makers(in *ir.Instr) []*ir.Func {
 	if out := in.Out.At(0); !ok && (out == ir.Interface || out == ir.Pointer) {
 		c.index()
 		makers = c.implementing(in, c.allMethods)
-		if len(makers) > caps.Registrations || slices.ContainsFunc(makers, func(fn *ir.Func) bool { return !fn.Site.Own }) ||
+		if len(makers) > caps.Makers || slices.ContainsFunc(makers, func(fn *ir.Func) bool { return !fn.Site.Own }) ||
 			!slices.ContainsFunc(makers, func(fn *ir.Func) bool { return fn.Traits&ir.Wires != 0 }) {
 			makers = nil
 		}
