@@ -24,7 +24,10 @@ func IsRelay(sig *types.Signature) bool {
 // senders yields the methods through which a function may send a request, each with its parameter's index.
 func senders(sig *types.Signature) iter.Seq2[int, *types.Func] {
 	return func(yield func(int, *types.Func) bool) {
-		for i := 0; i < sig.Params().Len() && looksLikeRequest(sig); i++ {
+		if !looksLikeRequest(sig) {
+			return
+		}
+		for i := range sig.Params().Len() {
 			iface, ok := sig.Params().At(i).Type().Underlying().(*types.Interface)
 			for j := 0; ok && j < iface.NumMethods(); j++ {
 				if method := iface.Method(j); looksLikeRequest(method.Signature()) && !yield(i, method) {
@@ -61,12 +64,12 @@ func (b *body) relays(call *ssa.CallCommon, name string) bool {
 
 // talks reports whether the method with which a type implements another is a library's that uses the network.
 func (b *body) talks(client types.Type, abstract *types.Func) bool {
-	selection := types.NewMethodSet(client).Lookup(abstract.Pkg(), abstract.Name())
-	if selection == nil {
+	found, _, _ := types.LookupFieldOrMethod(client, false, abstract.Pkg(), abstract.Name())
+	method, ok := found.(*types.Func)
+	if !ok {
 		return false
 	}
-	method := selection.Obj().(*types.Func).Origin()
-	name, sig := FuncName(method), method.Signature()
+	name, sig := FuncName(method.Origin()), method.Origin().Signature()
 	if fn := b.Imports.Header(name); fn != nil {
 		return !fn.Site.Own && fn.Traits&ir.Network != 0
 	}
