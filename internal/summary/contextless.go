@@ -7,24 +7,20 @@ import (
 	"unicode"
 )
 
-// contextTakers remembers the answers of canTakeContext, which reads whole packages.
-type contextTakers map[callee]bool
-
-type callee struct {
-	fn       *types.Func
-	receiver types.Type
+// contextTakers answers canTakeContext, which reads whole packages, and remembers what it has read.
+type contextTakers struct {
+	carriers map[types.Type]bool
+	// forms are the exported functions of a package, or methods of a type, that take a context or a request.
+	forms map[any][]*types.Func
 }
 
-func (known contextTakers) has(c callee) bool {
-	if _, ok := known[c]; !ok {
-		known[c] = canTakeContext(c.fn, c.receiver)
-	}
-	return known[c]
+func newContextTakers() *contextTakers {
+	return &contextTakers{carriers: map[types.Type]bool{}, forms: map[any][]*types.Func{}}
 }
 
 // canTakeContext reports whether a library offers a way to give a context to what fn
 // does. receiver is the type through which fn is called, if it is a method.
-func canTakeContext(fn *types.Func, receiver types.Type) bool {
+func (k *contextTakers) canTakeContext(fn *types.Func, receiver types.Type) bool {
 	if takesContext(fn) {
 		return true
 	}
@@ -34,24 +30,39 @@ func canTakeContext(fn *types.Func, receiver types.Type) bool {
 		if fn.Signature().Variadic() && i == params.Len()-1 {
 			t = t.(*types.Slice).Elem()
 		}
-		if carriesContext(t) {
+		if k.carries(t) {
 			return true
 		}
 	}
 	// Query has QueryContext, DialTimeout has Dialer.DialContext, and Get has Do with a request.
 	isForm := func(other *types.Func) bool {
-		return takesContext(other) && firstWord(other.Name()) == firstWord(fn.Name()) || takesRequest(other) && other.Signature().Results().Len() == 2
+		return firstWord(other.Name()) == firstWord(fn.Name()) && takesContext(other) || sendsRequest(other)
 	}
 	if receiver != nil {
-		return carriesContext(receiver) || slices.ContainsFunc(methods(receiver), isForm)
+		return k.carries(receiver) || slices.ContainsFunc(formsOf(k, pointee(receiver), methods), isForm)
 	}
-	return slices.ContainsFunc(functions(fn.Pkg()), isForm)
+	return slices.ContainsFunc(formsOf(k, fn.Pkg(), functions), isForm)
+}
+
+func formsOf[T any](k *contextTakers, owner T, list func(T) []*types.Func) []*types.Func {
+	if _, ok := k.forms[owner]; !ok {
+		k.forms[owner] = slices.DeleteFunc(list(owner), func(fn *types.Func) bool { return !takesContext(fn) && !sendsRequest(fn) })
+	}
+	return k.forms[owner]
+}
+
+func (k *contextTakers) carries(t types.Type) bool {
+	t = pointee(t)
+	if _, ok := k.carriers[t]; !ok {
+		k.carriers[t] = carriesContext(t)
+	}
+	return k.carriers[t]
 }
 
 // carriesContext reports whether a value of a library's type can be given a context:
 // in a field, by a setter, or as it is made.
 func carriesContext(t types.Type) bool {
-	named, ok := types.Unalias(pointee(t)).(*types.Named)
+	named, ok := types.Unalias(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil {
 		return false
 	}
@@ -101,10 +112,10 @@ func takesContext(fn *types.Func) bool {
 	return slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), func(v *types.Var) bool { return isContext(v.Type()) })
 }
 
-// takesRequest reports whether fn takes only a request, or another value that hands out its context.
-func takesRequest(fn *types.Func) bool {
+// sendsRequest reports whether fn takes only a request, or another value that hands out its context, and has an answer.
+func sendsRequest(fn *types.Func) bool {
 	params := fn.Signature().Params()
-	return params.Len() == 1 && slices.ContainsFunc(methods(params.At(0).Type()), func(m *types.Func) bool {
+	return params.Len() == 1 && fn.Signature().Results().Len() == 2 && slices.ContainsFunc(methods(params.At(0).Type()), func(m *types.Func) bool {
 		return m.Signature().Results().Len() == 1 && isContext(m.Signature().Results().At(0).Type())
 	})
 }

@@ -100,7 +100,7 @@ func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
 	if len(sites)+len(summarised) == 0 {
 		return notes
 	}
-	takers := contextTakers{}
+	takers := newContextTakers()
 	for _, file := range p.pass.Files {
 		if trace.InTestFile(p.pass.Fset, file.Package) && !tests {
 			continue
@@ -124,7 +124,7 @@ func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
 			if !ok {
 				return true
 			}
-			if fn, ok := p.pass.TypesInfo.Uses[name].(*types.Func); ok && fn.Pkg() != nil && fn.Pkg() != p.pass.Pkg && !takers.has(callee{fn, p.receiver(call)}) {
+			if fn, ok := p.pass.TypesInfo.Uses[name].(*types.Func); ok && fn.Pkg() != nil && fn.Pkg() != p.pass.Pkg && !takers.canTakeContext(fn, p.receiver(call)) {
 				notes = append(notes, checkID(contextless, site.Key()))
 			}
 			if p.inAction(around) {
