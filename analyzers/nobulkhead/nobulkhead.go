@@ -26,10 +26,13 @@ var Rule = &finding.Rule{
 func judge(t *trace.Trace) (checks []finding.Check) {
 	for _, call := range t.Calls() {
 		fan := call.FanOut
-		if fan == nil || !fan.Loop.Own {
+		if fan == nil || !fan.Loop.Own && !mapsInParallel(call) {
 			continue
 		}
 		c := finding.About(t, call, fan.Loop)
+		if !fan.Loop.Own {
+			c = finding.About(t, call, fan.Spawn.LastOwn())
+		}
 		if !c.Local() {
 			c.Place = fan.Spawn.LastIn(t.Pkg)
 		}
@@ -52,4 +55,10 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 // stays reports whether each goroutine may go on for as long as the program runs, or leaves another that does.
 func stays(fan *trace.FanOut) bool {
 	return fan.Waits&trace.Resides != 0 && (!fan.Awaited || fan.Waits&trace.Spawns != 0)
+}
+
+// mapsInParallel reports whether the user has a third party's helper run a function of theirs for each item, and wait for all.
+func mapsInParallel(call *trace.Call) bool {
+	spawn := call.FanOut.Spawn
+	return call.FanOut.Awaited && len(spawn) > 1 && spawn[len(spawn)-2].Own && call.Path.LastOwn() != spawn.LastOwn()
 }

@@ -137,6 +137,12 @@ func Yields(path string, replacement bool) bool {
 	return lib != nil && indexed().exact[path] == nil && indexed().prefix[path] == nil && (lib.plain || !replacement)
 }
 
+// IsToolbox reports whether a package is a collection of general helpers. Contexts, clients and functions pass
+// through those, so they are read, however large they are and though they use no network.
+func IsToolbox(path string) bool {
+	return path == "github.com/samber/lo" || path == "github.com/samber/lo/parallel"
+}
+
 // IsNetwork reports whether importing a listed package can lead to the network.
 func IsNetwork(path string) bool {
 	lib := find(path)

@@ -19,7 +19,7 @@ func libraries() []library {
 		kubernetesClients, kubernetesTools, kubernetesHelpers, kubernetesQueue, kubernetesFlowControl,
 		kubernetesRetry, kubernetesWait, kubernetesErrors, kubernetesTypes,
 		// Retries and isolation.
-		backoffV4, backoffV5, avastRetry, sethvargoRetry, jpilloraBackoff, xSync, xRate, gobreaker, resil,
+		backoffV4, backoffV5, avastRetry, sethvargoRetry, jpilloraBackoff, xSync, conc, concIter, ants, xRate, gobreaker, resil,
 		failsafe, failsafePolicies, failsafeRetry, failsafeHTTP, failsafeGRPC,
 		// Servers.
 		chi, chiMiddleware, gin, ginHelpers, ginTimeout, echoV4, echoV5, echoMiddlewares, gorillaMux, gateway, gqlgen, gqlgenHelpers, lambda, lambdaURL,

@@ -89,6 +89,11 @@ func wired(held value) value {
 // limitField holds the size of a group or a semaphore.
 const limitField = "<limit>"
 
+// limitsTasks reports whether a group of this size has a limit. One that is set on some path counts, unless it is the size of the input.
+func limitsTasks(size value) bool {
+	return size != abs.Zero && !isNegative(size) && !abs.IsSizeOfInput(size)
+}
+
 var xSync = library{
 	paths: []string{"golang.org/x/sync/..."},
 	funcs: rows{
@@ -101,10 +106,7 @@ var xSync = library{
 		"Group.SetLimit": sets(limitField),
 		"Group.Go Group.TryGo": acts(func(c *call) value {
 			group := c.Arg(0)
-			limit := c.Get(group, limitField)
-			n, known := abs.IntOf(limit)
-			// A limit that is set on some path counts, unless it is the size of the input.
-			c.Tasks.Go(group, limit != abs.Zero && (!known || n >= 0) && !abs.IsSizeOfInput(limit), func() {
+			c.Tasks.Go(group, limitsTasks(c.Get(group, limitField)), func() {
 				err := c.Apply(c.Arg(1), ":e")
 				if failed, known := abs.Known(abs.Failed(err)); failed && known {
 					c.Set(group, errField, err)

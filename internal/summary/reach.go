@@ -36,7 +36,8 @@ type Dependency struct {
 // NeedsBodies reports whether the analyzer may have work to do on the package. A
 // driver may skip the others, and their function bodies.
 func (d Dependency) NeedsBodies() bool {
-	return !d.Std && !catalog.Lists(d.Path) && (d.ImportsReach || d.isSmallUserOf("time") || d.isSmallUserOf("context") || d.isRunner()) || catalog.IsVersioned(d.Path)
+	return !d.Std && !catalog.Lists(d.Path) && (d.ImportsReach || d.isSmallUserOf("time") || d.isSmallUserOf("context") || d.isRunner()) ||
+		catalog.IsVersioned(d.Path) || catalog.IsToolbox(d.Path)
 }
 
 func (d Dependency) isSmallUserOf(path string) bool {
@@ -106,7 +107,8 @@ func (p *analysed) worthSummarising() bool {
 	for _, imported := range p.pass.Pkg.Imports() {
 		d.Imports = append(d.Imports, imported.Path())
 	}
-	return p.imports.reach && p.usesNetwork() || d.isSmallUserOf("time") && p.paces() || d.isSmallUserOf("context") && p.exports(passesContextOn) || d.isRunner()
+	return p.imports.reach && p.usesNetwork() || d.isSmallUserOf("time") && p.paces() || d.isSmallUserOf("context") && p.exports(passesContextOn) ||
+		d.isRunner() || catalog.IsToolbox(p.pass.Pkg.Path())
 }
 
 // exports reports whether a package exports a function or a method whose signature passes a test.
