@@ -16,7 +16,7 @@ var (
 // These need a library that the fixtures do not have.
 func TestAdviceOnLibrarysOwnContext(t *testing.T) {
 	for passed, want := range map[trace.Verdict]string{
-		trace.Unknown: "the library makes it under a context of its own; " + libraryCure,
+		trace.Unknown: "the library makes it under a context of its own; " + settingCure,
 		trace.Fault:   "give it the context that Order holds",
 	} {
 		call := &trace.Call{
@@ -55,5 +55,14 @@ func TestCureForAHandlersContext(t *testing.T) {
 		if got := contextCure(&trace.Trace{Pkg: "shop", Servers: servers}, call); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestCureForAServerThatAlsoStreams(t *testing.T) {
+	call := &trace.Call{Path: trace.Path{store}, Bound: trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksContext, Context: caller, Served: true}}
+	proxy := &trace.Entry{Kind: trace.EntryHandler, Calls: []*trace.Call{{Op: "httputil.ReverseProxy.ServeHTTP"}}}
+	got := contextCure(&trace.Trace{Pkg: "shop", Servers: []*trace.Server{{Path: trace.Path{caller}}}, Entries: []*trace.Entry{proxy}}, call)
+	if want := "to the routes that do not stream"; !strings.Contains(got, want) {
+		t.Errorf("got %q, want %q in it", got, want)
 	}
 }

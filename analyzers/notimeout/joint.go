@@ -30,11 +30,14 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 	bound, own := call.Bound, call.Path.LastOwn()
 	var c finding.Check
 	switch client, method := libraryClient(call); {
+	case isRelayed(call):
+		return nil
 	case method && call.Contextless && call.Obtained == own && !bound.Streams:
 		// The library falls back on a default in each call, and one setting would replace that.
 		c = finding.About(t, call, own)
 		c.Key, c.Operation = "library "+own.Pkg+" "+client, "client without "+bound.Setting
-		c.Fail(kind, "%s can wait forever: it takes no context, and the library's default client has no %s; give this %s one that has", c.Op(), bound.Setting, trace.ShortName(client))
+		c.Fail(kind, "%s can wait forever: it takes no context, and the library's default client has no %s; %s", c.Op(), bound.Setting,
+			clientCure(call, "give this "+trace.ShortName(client)+" one that has"))
 		c.Explain()
 	case isLibrarysStatement(call):
 		library, _, _ := strings.Cut(client, ":")
@@ -46,7 +49,8 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		c = finding.About(t, call, call.Obtained)
 		c.Always = isHanded(call) && (kind == "call" || call.Obtained.Pkg != own.Pkg)
 		c.Key, c.Operation = finding.ClientKey(call.Obtained), "client without "+bound.Setting
-		c.Fail(kind, "the client that is chosen here has no %s and %s has no deadline, so the call can wait forever; supply one that has a %[1]s", bound.Setting, c.Op())
+		c.Fail(kind, "the client that is chosen here has no %s and %s has no deadline, so the call can wait forever; %s", bound.Setting, c.Op(),
+			clientCure(call, "supply one that has a "+bound.Setting))
 		c.Explain(finding.Step{Site: call.Obtained, Note: "the client has no " + bound.Setting})
 	case bound.Streams && bound.Setting != "" && !drops(call) && (bound.Client.Own || call.Obtained.Own):
 		made := bound.Client
@@ -78,7 +82,7 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		}
 		c = finding.About(t, call, own)
 		c.Key, c.Operation = "library "+own.Pkg+" "+client, "calls without a deadline"
-		c.Fail(kind, "%s can wait forever: the calls of this %s take no context; %s", c.Op(), client, libraryCure)
+		c.Fail(kind, "%s can wait forever: the calls of this %s take no context; %s", c.Op(), client, clientCure(call, settingCure))
 		c.Explain()
 	case bound.Context.Own:
 		cure := contextCure(t, call)
@@ -122,14 +126,23 @@ func serverOf(t *trace.Trace, bound trace.Bound) (found *trace.Server) {
 }
 
 // servedCure returns the edit that gives each call of a handler a deadline. Without a server, a framework calls it.
-func servedCure(server *trace.Server) string {
+func servedCure(t *trace.Trace, server *trace.Server) string {
 	switch {
 	case server == nil:
 		return "set the framework's limit for a handler, or use context.WithTimeout at the start of this one"
+	case streamsAnswers(t):
+		return "add timeout middleware to the routes that do not stream, as http.TimeoutHandler holds an answer back until it is whole"
 	case server.Setting != "":
 		return "add timeout middleware"
 	}
 	return "add timeout middleware, such as http.TimeoutHandler"
+}
+
+// streamsAnswers reports whether some handler passes on a stream, or keeps a session.
+func streamsAnswers(t *trace.Trace) bool {
+	return slices.ContainsFunc(t.Entries, func(e *trace.Entry) bool {
+		return e.Kind == trace.EntryHandler && slices.ContainsFunc(e.Calls, func(call *trace.Call) bool { return isRelayed(call) || call.Relayed || isLongLived(call) })
+	})
 }
 
 // contextCure returns the one edit at the origin of a call's context that bounds it, or "" if there is none.
@@ -138,7 +151,7 @@ func contextCure(t *trace.Trace, call *trace.Call) string {
 	case bound.Lack == trace.LacksArgument:
 		return ""
 	case bound.Served:
-		return servedCure(serverOf(t, bound))
+		return servedCure(t, serverOf(t, bound))
 	case drops(call) && (bound.Supplied.Own || call.Dropped() == bound.Context):
 		return "derive it from the context that " + call.Live.Holder.Func + " holds, with context.WithTimeout"
 	case bound.Supplied.Own:

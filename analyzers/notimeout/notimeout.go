@@ -112,7 +112,7 @@ func blameConnection(t *trace.Trace, call *trace.Call) finding.Check {
 		c.Key = "handshake " + made.Key()
 		c.Fail("connection", "%s can wait forever: no timeout covers the handshake after its dial; set a %s that closes the connection if that stalls", c.Op(), setting)
 	case made.IsValid() && !made.Own:
-		c.Fail("connection", "%s can wait forever: the library sets no deadline on the connection that it opens%s; %s", c.Op(), c.At(made), libraryCure)
+		c.Fail("connection", "%s can wait forever: the library sets no deadline on the connection that it opens%s; %s", c.Op(), c.At(made), libraryCure(call, settingCure))
 	case made == call.Path.LastOwn():
 		c.Fail("connection", "%s can wait forever: no timeout covers the handshake after its dial; make the connection yourself, and call SetDeadline on it", c.Op())
 	default:

@@ -42,7 +42,26 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			}
 		}
 	}
+	joinAtHelpers(t, checks)
 	return checks
+}
+
+// joinAtHelpers reports the faults behind a retry helper there, unless some use of it shows
+// that it can be told to stop. Until it can, no other edit mends them.
+func joinAtHelpers(t *trace.Trace, checks []finding.Check) {
+	stops := map[trace.Site]bool{}
+	for _, c := range checks {
+		retry := c.Subject.Retry
+		stops[retry.Policy] = stops[retry.Policy] || retry.Form == trace.FormLibrary || retry.Use.Func == retry.Policy.Func ||
+			slices.ContainsFunc(retry.Courses, func(course trace.Course) bool { return course.GivesUp && course.Cause.Logical() })
+	}
+	for protocol, cure := range cures {
+		finding.JoinAtRetry(t, checks, string(protocol), func(c *finding.Check) {
+			if !stops[c.Subject.Retry.Policy] {
+				c.Fail(string(protocol), "the retry has no way to stop on a failure that will only come again, as when %s is refused; let what it calls mark such an error as final, and %s", c.Op(), cure)
+			}
+		})
+	}
 }
 
 func judgeRetry(t *trace.Trace, call *trace.Call, retry *trace.Retry) finding.Check {

@@ -45,6 +45,11 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			}
 		}
 	}
+	finding.JoinAtRetry(t, checks, "no-key", func(c *finding.Check) {
+		retry := c.Subject.Retry
+		c.Fail("no-key", "%s sends writes such as %s again after %s, when the server may have acted on them; retry a write only if it cannot have been handled, or give each an Idempotency-Key",
+			retry.Name(), c.Op(), retry.Failures[slices.IndexFunc(retry.Failures, mayHaveActed)].Described())
+	})
 	return checks
 }
 

@@ -15,7 +15,10 @@ import (
 const awsPath = "github.com/aws/aws-sdk-go-v2"
 
 // awsSettings are the fields of a Config, and of Options, that bear on time and retries.
-var awsSettings = []string{"HTTPClient", "APIOptions", "Retryer", "RetryMaxAttempts"}
+var awsSettings = []string{"HTTPClient", "APIOptions", "Retryer", "RetryMaxAttempts", awsConfigField}
+
+// awsConfigField holds the Config that was loaded. One HTTP client there serves the clients of all services.
+const awsConfigField = "<config>"
 
 var awsCore = library{
 	paths: []string{awsPath + "/...", awsPath + "/aws", "github.com/aws/smithy-go/..."}, versioned: true,
@@ -112,7 +115,7 @@ var awsConfig = library{
 		"WithRetryer":          option("Retryer"),
 		"WithRetryMaxAttempts": option("RetryMaxAttempts"),
 		"LoadDefaultConfig": builds(func(c *call) value {
-			config := c.NewWith(awsPath+"/aws:Config", fields{"Region": c.Make.Unknown(ir.String)})
+			config := c.NewWith(awsPath+"/aws:Config", fields{"Region": c.Make.Unknown(ir.String), awsConfigField: c.New("")})
 			if !applyOptions(c, config, c.Arg(1)) {
 				return nil
 			}
@@ -143,7 +146,12 @@ var awsServices = library{
 			}), true
 		case strings.HasSuffix(owner, "Paginator") && method == "NextPage":
 			return talks(func(c *call) value {
-				return c.Answer(awsOperation(c, awsClient(c, c.Get(c.Arg(0), clientField), c.Last()), c.Make.Unknown(ir.Other)))
+				client := c.Get(c.Arg(0), clientField)
+				if c.IsUsers(client) {
+					operation := strings.TrimSuffix(owner, "Paginator")
+					return c.Invoke(ir.PackageOf(c.Name)+":"+operation+"APIClient."+operation, "Icpl:pe", client, c.Arg(1), c.Make.Unknown(ir.Pointer), c.Last())
+				}
+				return c.Answer(awsOperation(c, awsClient(c, client, c.Last()), c.Make.Unknown(ir.Other)))
 			}), true
 		case strings.HasSuffix(owner, "Paginator") && method == "":
 			return builds(awsHelper), true
@@ -176,7 +184,10 @@ func awsClient(c *call, base, options value) value {
 	for _, field := range awsSettings {
 		c.Set(client, field, c.Get(base, field))
 	}
-	if !applyOptions(c, client, options) || c.IsUsers(base) {
+	switch seen := applyOptions(c, client, options); {
+	case !seen && abs.IsCallers(options) && !c.IsUsers(base):
+		c.Set(client, "HTTPClient", c.Make.Callers(ir.Interface))
+	case !seen || c.IsUsers(base):
 		c.Set(client, "HTTPClient", c.Make.Unknown(ir.Interface))
 	}
 	return client
@@ -188,6 +199,9 @@ var awsWaits = regexp.MustCompile(`^(ReceiveMessage|GetActivityTask|PollFor.*|Su
 // awsOperation sends a request, with the SDK's own retries, and returns the error.
 func awsOperation(c *call, client, input value) value {
 	op := effects.Op{Protocol: trace.Other, Payload: []value{input}, Causes: transportCauses, Brief: briefMethod.MatchString(ir.BaseName(c.Name)), Channel: c.Arg(0)}
+	if config, loaded := abs.Concrete(c.Get(client, awsConfigField)).(*abs.Cell); loaded {
+		op.Channel = config
+	}
 	if awsWaits.MatchString(ir.BaseName(c.Name)) {
 		op.LongLived = "a long poll or an event stream"
 	}

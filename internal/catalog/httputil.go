@@ -30,7 +30,18 @@ func reverseProxy(c *call) value {
 	if !c.Seen(proxy) || abs.IsSet(c.Get(proxy, "FlushInterval")) {
 		out = withContext(c, out, c.Contexts.Obscure(requestContext(c, out)))
 	}
-	result := c.Handle(proxy, func() value { return roundTrip(c, c.Get(proxy, "Transport"), out) })
+	result := c.Handle(proxy, func() value {
+		return c.Each(c.Get(proxy, "Transport"), func(transport value) value { return relay(c, transport, out) })
+	})
 	c.Net.UseAnswer(abs.Result(result, 0), trace.UseStreams)
 	return nil
+}
+
+// relay sends a proxy's request. The answer may be of any length and its client can hang up,
+// so a limit on the wait for its headers is the one that fits.
+func relay(c *call, transport, request value) value {
+	if abs.TypeOf(transport) == transportType && c.Seen(transport) {
+		request = withContext(c, request, c.Contexts.ThroughClient(requestContext(c, request), transport, "ResponseHeaderTimeout"))
+	}
+	return roundTrip(c, transport, request)
 }

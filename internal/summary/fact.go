@@ -42,7 +42,7 @@ type Carried struct {
 	// Decided are the checks that it has answered, and Ignores its directives.
 	Decided []Decision
 	Ignores []finding.Ignore
-	Notes   []uint64 // see annotate
+	Notes   Notes
 	Loops   []Extent // if it is the user's
 }
 

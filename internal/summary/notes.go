@@ -10,28 +10,39 @@ import (
 	"github.com/resilint/resilint/internal/trace"
 )
 
-// The things that only a package's own types and syntax show of a site in it. They
-// travel in its fact, as hashes, for the traces of its importers.
+// Notes are the things that only a package's own types and syntax show of the sites in it.
+// They travel in its fact, for the traces of its importers.
+type Notes struct {
+	Marks    []uint64 // each a hash of a site and of what holds there
+	Remedies []siteRemedy
+}
+
+// What can hold at a site.
 const (
 	contextless    = "contextless" // see trace.Call
 	afterError     = "after error"
 	action         = "action"     // see trace.Entry.Command
 	ownLength      = "own length" // the package's own trace has the limit, with that length
 	constantLength = "constant length"
+	remedy         = "remedy"
 )
 
 // annotate adds to a trace what summaries leave out, and returns the package's notes.
-func (p *analysed) annotate(t *trace.Trace, tests bool) []uint64 {
+func (p *analysed) annotate(t *trace.Trace, tests bool) Notes {
 	t.Main = p.pass.Pkg.Name() == "main"
 	own := p.takeNotes(t, tests)
-	noted := map[uint64]bool{}
-	for _, note := range own {
-		noted[note] = true
-	}
-	for _, carried := range p.imports.packages {
-		for _, note := range carried.Notes {
-			noted[note] = true
+	noted, remedies := map[uint64]bool{}, map[uint64]trace.Remedy{}
+	read := func(notes Notes) {
+		for _, mark := range notes.Marks {
+			noted[mark] = true
 		}
+		for _, r := range notes.Remedies {
+			remedies[r.Site] = r.Remedy
+		}
+	}
+	read(own)
+	for _, carried := range p.imports.packages {
+		read(carried.Notes)
 	}
 	for _, entry := range t.Entries {
 		if entry.Kind == trace.EntryFunction || entry.Kind == trace.EntryCallback {
@@ -56,6 +67,7 @@ func (p *analysed) annotate(t *trace.Trace, tests bool) []uint64 {
 				continue // no rule asks
 			}
 			call.Contextless = noted[checkID(contextless, call.Path.LastOwn().Key())]
+			call.Remedy = remedies[checkID(remedy, call.Path.LastOwn().Key())]
 			if call.Live != nil {
 				below := call.Path[max(slices.Index(call.Path, call.Live.Holder), 0):]
 				call.AfterError = slices.ContainsFunc(below, func(s trace.Site) bool { return s.Own && noted[checkID(afterError, s.Key())] })
@@ -69,7 +81,9 @@ func lengthNote(l *trace.Limit, from trace.Site) uint64 {
 	return checkID(ownLength, from.Key()+" "+l.Site.Key()+" "+l.Length.String())
 }
 
-func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
+func (p *analysed) takeNotes(t *trace.Trace, tests bool) Notes {
+	var notes []uint64
+	var offered []siteRemedy
 	sites, summarised := map[token.Pos]trace.Site{}, map[token.Pos]trace.Site{}
 	for _, fn := range p.unit.Funcs {
 		for in := range fn.Instrs() {
@@ -82,8 +96,9 @@ func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
 			}
 		}
 	}
+	counted := map[token.Pos]bool{}
 	for _, site := range t.Census {
-		sites[site.Pos(t.Pkg)] = site
+		sites[site.Pos(t.Pkg)], counted[site.Pos(t.Pkg)] = site, true
 	}
 	for _, call := range t.Calls() {
 		for _, site := range call.Path {
@@ -98,9 +113,9 @@ func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
 		}
 	}
 	if len(sites)+len(summarised) == 0 {
-		return notes
+		return Notes{Marks: notes}
 	}
-	takers := newContextTakers()
+	takers, libraries := newContextTakers(), remedies{}
 	for _, file := range p.pass.Files {
 		if trace.InTestFile(p.pass.Fset, file.Package) && !tests {
 			continue
@@ -124,8 +139,15 @@ func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
 			if !ok {
 				return true
 			}
-			if fn, ok := p.pass.TypesInfo.Uses[name].(*types.Func); ok && fn.Pkg() != nil && fn.Pkg() != p.pass.Pkg && !takers.canTakeContext(fn, p.receiver(call)) {
-				notes = append(notes, checkID(contextless, site.Key()))
+			if fn, ok := p.pass.TypesInfo.Uses[name].(*types.Func); ok && fn.Pkg() != nil && fn.Pkg() != p.pass.Pkg {
+				if !takers.canTakeContext(fn, p.receiver(call)) {
+					notes = append(notes, checkID(contextless, site.Key()))
+				}
+				if counted[name.Pos()] && p.isThirdParty(fn.Pkg()) {
+					if r := libraries.of(fn); r != (trace.Remedy{}) {
+						offered = append(offered, siteRemedy{checkID(remedy, site.Key()), r})
+					}
+				}
 			}
 			if p.inAction(around) {
 				notes = append(notes, checkID(action, site.Key()))
@@ -137,7 +159,15 @@ func (p *analysed) takeNotes(t *trace.Trace, tests bool) (notes []uint64) {
 		})
 	}
 	slices.Sort(notes)
-	return slices.Compact(notes)
+	return Notes{slices.Compact(notes), offered}
+}
+
+// isThirdParty reports whether an imported package is neither the standard library's nor the user's.
+func (p *analysed) isThirdParty(pkg *types.Package) bool {
+	if carried, summarised := p.imports.packages[pkg.Path()]; summarised {
+		return carried.Version != ""
+	}
+	return !isStandard(pkg.Path())
 }
 
 // receiver returns the type whose method is called, or nil.

@@ -113,12 +113,17 @@ func provenance(pass *analysis.Pass) (std bool, version string) {
 	if len(pass.Files) == 0 {
 		return true, "" // unsafe
 	}
-	first, _, _ := strings.Cut(pass.Pkg.Path(), "/")
 	// Some of what cgo writes does not say where it comes from.
-	return !strings.Contains(first, ".") && first != "command-line-arguments" && slices.ContainsFunc(pass.Files, func(f *ast.File) bool {
+	return isStandard(pass.Pkg.Path()) && slices.ContainsFunc(pass.Files, func(f *ast.File) bool {
 		dir := filepath.ToSlash(filepath.Dir(pass.Fset.Position(f.Package).Filename))
 		return strings.HasSuffix(dir, "/src/"+pass.Pkg.Path()) || strings.Contains(pass.Fset.File(f.Package).Name(), "_cgo_")
 	}), ""
+}
+
+// isStandard reports whether a path is like those of the standard library.
+func isStandard(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	return !strings.Contains(first, ".") && first != "command-line-arguments"
 }
 
 // replacedByDirectory reports whether a module that has a version is read from
@@ -144,7 +149,7 @@ type analysed struct {
 
 	unit    *ir.Unit
 	decided []Decision
-	notes   []uint64
+	notes   Notes
 	loops   []Extent
 }
 

@@ -51,6 +51,7 @@ type Call struct {
 	Channel Site
 	// Contextless reports that the library function which the user calls has no way to take a context.
 	Contextless bool
+	Remedy      Remedy
 	// AfterError reports that it is made only once something else has failed.
 	AfterError bool
 	// Streamed reports that the answer is read piece by piece, in a loop.
@@ -71,6 +72,28 @@ type Call struct {
 	Breaker    bool // a circuit breaker guards the call
 	OnRequest  bool // the call is made to answer a request
 }
+
+// A Remedy is what a third party's API offers to limit the user's call into it.
+type Remedy struct {
+	// Form is a function that does the same and also takes FormTakes, such as "ldap.DialTimeout".
+	Form      string
+	FormTakes Takes
+	// Hook is the field, setter or option by which it is given an HTTP client.
+	Hook string
+	// None reports that the package exports no way at all.
+	None bool
+}
+
+// Takes is what to give a function in order to limit it, in the words of a finding.
+type Takes string
+
+// What a function can take.
+const (
+	TakesContext  Takes = "a deadline"
+	TakesDuration Takes = "a time limit"
+	TakesClient   Takes = "a client that has a Timeout"
+	TakesDialer   Takes = "a dialer that has a Timeout"
+)
 
 // A Protocol says what kind of peer a call talks to, and so how it can fail.
 type Protocol string

@@ -107,4 +107,5 @@ type Course struct {
 	Cause Cause // zero for a success
 	// Returns are the return statements that it can reach before the next attempt.
 	Returns []Site
+	GivesUp bool // the retry is told of it by an error, and makes no further attempt
 }

@@ -42,6 +42,7 @@ const (
 	Others  // another operation has run since the last attempt
 	Exits   // a path has ended the program
 	Left    // a path has left the repetition after an attempt
+	Erred   // the function that the repetition calls for an attempt has returned an error
 )
 
 // Shows reports whether the play has any of the signs.

@@ -171,7 +171,7 @@ func (h *rehearsal) playSuccess() *trace.Play {
 
 // note keeps what a short play has shown, whether or not it is a retry.
 func (h *rehearsal) note(p *trace.Play) {
-	course := trace.Course{Returns: p.Returns}
+	course := trace.Course{Returns: p.Returns, GivesUp: p.Shows(trace.Erred) && !goesRound(p)}
 	if p.Cause != nil {
 		course.Cause = *p.Cause
 	}

@@ -133,6 +133,9 @@ func (x control) Keeps(pointer, v abs.Value, class ir.Class) {
 
 func (x control) Returns(results []abs.Value, fails bool) {
 	w, m := x.w, x.w.M
+	if m.Reached && fails && m.Frame.Caller == w.Play.Scope.Frame && w.Play.has(m.Frame.Stack) {
+		m.Signs |= trace.Erred
+	}
 	if m.Reached && m.Frame.Func.Site.Pkg == w.pkg {
 		w.Play.noteReturn(m.Frame.Here())
 	} else if m.Surveying() {

@@ -97,7 +97,8 @@ func (x calls) mayChange(name string, role ir.Role, args []abs.Value, sig interp
 		return
 	}
 	var filled abs.Value
-	if last := len(args) - 1; sig.In.At(last) == ir.Interface && w.library.Covers(ir.PackageOf(name)) {
+	// The standard library's decoders have models.
+	if last, pkg := len(args)-1, ir.PackageOf(name); sig.In.At(last) == ir.Interface && (w.library.Covers(pkg) || role == ir.Plain && strings.Contains(pkg, ".")) {
 		filled = args[last] // token.Claims(&claims)
 	} else if role == ir.Plain && sig.In == ir.Classes(ir.Pointer)+ir.Classes(ir.Slice) {
 		filled = args[0] // message.Unpack(data)

@@ -81,3 +81,18 @@ func Metadata() {
 	imds.New(imds.Options{}).GetRegion(context.Background(), nil)                            // want notimeout/fine
 	imds.New(imds.Options{DisableDefaultTimeout: true}).GetRegion(context.Background(), nil) // want notimeout/unknown
 }
+
+// narrow passes on only what a paginator needs.
+type narrow struct{ client *sqs.Client }
+
+func (n narrow) ListQueues(ctx context.Context, in *sqs.ListQueuesInput, options ...func(*sqs.Options)) (*sqs.ListQueuesOutput, error) {
+	return n.client.ListQueues(ctx, in, options...)
+}
+
+func PagesThroughAnAdapter() {
+	sqs.NewListQueuesPaginator(narrow{newClient()}, &sqs.ListQueuesInput{}).NextPage(context.Background()) // want notimeout/context
+}
+
+func CallersOptions(ctx context.Context, in *sqs.SendMessageInput, options ...func(*sqs.Options)) {
+	newClient().SendMessage(ctx, in, options...) // want notimeout/fine
+}

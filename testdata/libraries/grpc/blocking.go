@@ -8,7 +8,7 @@ import (
 )
 
 func DialsAndBlocks(target string) {
-	grpc.Dial(target, grpc.WithBlock()) // want notimeout/call `use a form of the call that takes a deadline`
+	grpc.Dial(target, grpc.WithBlock()) // want notimeout/call `call grpc.DialContext, with a deadline`
 }
 
 func DialsInTime(target string) {

@@ -15,9 +15,22 @@ func serve(h http.Handler) error {
 
 func Open(target *url.URL) error {
 	proxy := httputil.NewSingleHostReverseProxy(target)
+	return serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		proxy.ServeHTTP(w, r) // want notimeout/context `ReverseProxy.* give the proxy a Transport that has a ResponseHeaderTimeout$`
+	}))
+}
+
+func OpenTransport(target *url.URL) error {
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.Transport = &http.Transport{TLSHandshakeTimeout: time.Second} // want notimeout/client `set its ResponseHeaderTimeout$`
+	return serve(proxy)
+}
+
+func WaitsASecondForHeaders(target *url.URL) error {
+	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.Transport = &http.Transport{ResponseHeaderTimeout: time.Second}
 	return serve(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		proxy.ServeHTTP(w, r) // want notimeout/context `ReverseProxy`
+		proxy.ServeHTTP(w, r) // want notimeout/fine
 	}))
 }
 

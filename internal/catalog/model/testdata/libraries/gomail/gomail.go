@@ -7,7 +7,7 @@ import (
 )
 
 func Unbounded(message *gomail.Message) {
-	gomail.NewDialer("mail.example", 587, "shop", "secret").DialAndSend(message) // want notimeout/call
+	gomail.NewDialer("mail.example", 587, "shop", "secret").DialAndSend(message) // want notimeout/call `the library has no way to limit it`
 }
 
 func OnlyComposes(out io.Writer) { // want call/none
