@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/resilint/resilint/analyzers"
 	"github.com/resilint/resilint/internal/cache"
 	"github.com/resilint/resilint/internal/command/format"
 	"github.com/resilint/resilint/internal/command/gate"
@@ -39,7 +40,11 @@ func (cmd *command) analyzeWith(ctx context.Context, builder *report.Builder, wh
 			note("%s", message)
 		}
 	}
-	var err error
+	suite, err := analyzers.New(cmd.settings)
+	if err != nil {
+		return nil, err
+	}
+	cfg.Excluded = func(file string) bool { return suite.Select(file).Excluded }
 	if builder.Around, err = cmd.surroundings(cfg); err != nil {
 		return nil, err
 	}

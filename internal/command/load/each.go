@@ -40,16 +40,20 @@ func Each(ctx context.Context, cfg Config, visit func(*Program) error) (*Scope, 
 	for _, b := range builds {
 		prog, err := List(ctx, b)
 		if err == nil {
-			scope.add(prog)
 			err = visit(prog)
 		}
-		if ctx.Err() != nil {
+		switch dir := relative(cfg.Dir, b.Dir); {
+		case ctx.Err() != nil:
 			return nil, ctx.Err()
+		case err == nil:
+			scope.add(prog)
+		case b.Dir == cfg.Dir:
+			errs = append(errs, err)
+		case cfg.Excluded != nil && cfg.Excluded(filepath.Join(b.Dir, "go.mod")):
+			cfg.tree.skip(b.Dir, "it is excluded, and does not load")
+		default:
+			errs = append(errs, fmt.Errorf("in the module in %s:\n%w\nto go on without it, list %[1]s under exclude in resilint.yaml", dir, err))
 		}
-		if err != nil && b.Dir != cfg.Dir {
-			err = fmt.Errorf("in the module in %s:\n%w", relative(cfg.Dir, b.Dir), err)
-		}
-		errs = append(errs, err)
 	}
 	if err := errors.Join(errs...); err != nil {
 		return nil, err

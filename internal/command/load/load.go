@@ -40,6 +40,8 @@ type Config struct {
 	// Progress, if not nil, is called after each package is analysed, one call
 	// at a time.
 	Progress func(done, total int)
+	// Excluded, if not nil, reports whether no findings are wanted in a file.
+	Excluded func(file string) bool
 	// Note, if not nil, is told of the code that is left out.
 	Note func(message string)
 

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/build"
@@ -15,7 +16,7 @@ func (cfg *Config) noteSkipped(scope *Scope) {
 		if !m.hasCode || scope.analysed[m.dir] {
 			continue
 		}
-		dirs, why := []string{relative(cfg.Dir, m.top)}, m.skipped
+		dirs, why := []string{relative(cfg.Dir, m.top)}, cmp.Or(m.skipped, m.failed)
 		if why == "" {
 			why = "it has only tests, or files that build constraints exclude"
 		} else if m.dir == "" {

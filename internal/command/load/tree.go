@@ -31,6 +31,8 @@ type module struct {
 	hasCode bool
 	// skipped says why the module is not analysed, if it is not.
 	skipped string
+	// failed is like skipped, but known too late to change what counts as the user's code.
+	failed string
 }
 
 // readTree finds the modules under dir. It enters the directories that "./..."
@@ -159,4 +161,13 @@ func (t *tree) directoriesOf(m *module, base string) (dirs []string) {
 	}
 	slices.Sort(dirs)
 	return dirs
+}
+
+// skip notes why the module whose code lies in top has not been analysed after all.
+func (t *tree) skip(top, why string) {
+	for _, m := range t.modules {
+		if m.top == top {
+			m.failed = why
+		}
+	}
 }
