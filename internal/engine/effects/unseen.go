@@ -46,6 +46,9 @@ func (x calls) Unseen(name string, role ir.Role, args []abs.Value, sig interp.Si
 		return w.runModel(w.library.BySignature(trace.Unfollowed), name, nil, args, sig)
 	}
 	w.noteUnmodelled(name, role, args, sig)
+	if role == ir.Unlisted && x.visits(name, args, sig) {
+		return m.UnknownResults(sig.Out, m.Heap.Fresh(), abs.Inherited(args...)|abs.Opaque, args[:1])
+	}
 	if role == ir.Inert && len(sig.Out) == 0 {
 		return abs.Zero
 	}
@@ -264,17 +267,6 @@ func (x calls) release(args []abs.Value, sig interp.Signature, marks abs.Marks) 
 // prints reports whether a signature is that of Printf, which changes none of its operands.
 func prints(sig interp.Signature) bool {
 	return sig.Out == "" && strings.HasSuffix(string(sig.In), string(ir.String)+string(ir.Slice))
-}
-
-// iterate runs the body of a range over an iterator that cannot be seen.
-func (x calls) iterate(iterator abs.Value, body *abs.Closure) abs.Value {
-	m, size := x.w.M, abs.Inherited(iterator)
-	item := m.Heap.NewUnknown(0, size|abs.Opaque)
-	if u, ok := iterator.(*abs.Unknown); ok && u.Text == batchesText {
-		item.Marks &^= abs.Input
-	}
-	x.w.kit.Tasks.repeat(Loop{Fed: size&abs.Input != 0}, func() { m.Apply(body, "", []abs.Value{item}, interp.Signature{}) })
-	return abs.Zero
 }
 
 // The classes in the signature of something that logs or counts, and in the results of something that waits.
