@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/effects"
 	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
@@ -124,9 +125,22 @@ func isAwaited(o *effects.Operation, f *interp.Frame, around *effects.Scope) boo
 	for s := o.Scope; s != around && s != nil; s = s.Parent {
 		serves = serves || s.Kind == effects.LoopScope && s.Paced && s.Fed
 		if s.Detaches() || s.Kind == effects.CleanupScope ||
-			s.Kind == effects.TaskScope && (serves || s.Abandoned || !s.Waiter.Within(f) || s.Answer != nil && s.Answer == o.Notes.Reported) {
+			s.Kind == effects.TaskScope && (serves || s.Abandoned || !waitsFor(f, s, around) || s.Answer != nil && s.Answer == o.Notes.Reported) {
 			return false
 		}
 	}
 	return !o.Conditions.AfterDone
+}
+
+// waitsFor reports whether f waits for a goroutine itself, or for another that does.
+func waitsFor(f *interp.Frame, task, around *effects.Scope) bool {
+	for range caps.Chain {
+		if task.Waiter == nil || !task.Waiter.Within(f) {
+			return false
+		}
+		if task = task.WaitedIn.Nearest(effects.TaskScope); task == nil || task == around.Nearest(effects.TaskScope) {
+			return true
+		}
+	}
+	return false
 }
