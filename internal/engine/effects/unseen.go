@@ -163,9 +163,11 @@ func (x calls) unresolved(method string, target abs.Value, args []abs.Value, sig
 		return result
 	}
 	var replace abs.Marks
-	if method == "" && len(args) == 1 {
+	if method == "" {
 		// for _, option := range options { option(c) }: what a caller's option sets is the caller's.
-		replace = abs.Replaced | abs.MarksOf(target)&abs.Callers
+		if replace = abs.MarksOf(target) & abs.Callers; len(args) == 1 {
+			replace |= abs.Replaced
+		}
 	}
 	x.release(args, sig, replace)
 	marks := abs.Inherited(args...) | abs.Inherited(target) | abs.Opaque

@@ -26,8 +26,8 @@ func (l *lowerer) fieldKey(owner string, field *types.Var) string {
 	switch class := l.class(field.Type()); {
 	case class == ir.String, class == ir.Slice && !l.isPolicySlice(field.Type()), class == ir.Error, class == ir.Other:
 		return ""
-	case field.Exported() && (l.Pkg.Name() != "main" && !field.Embedded() || class.Scalar() || class == ir.Slice || class == ir.Struct || class == ir.Map):
-		// Decoders fill in exported data. But nobody imports main to wire it.
+	case field.Exported() && (l.isExposed(owner) && !field.Embedded() || class.Scalar() || class == ir.Slice || class == ir.Struct || class == ir.Map):
+		// Decoders fill in exported data. But only an importer who can get at the struct wires it.
 		return ""
 	}
 	return owner + "." + field.Name()

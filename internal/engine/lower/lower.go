@@ -57,6 +57,7 @@ type lowerer struct {
 	classes   map[types.Type]ir.Class
 	writers   map[string]*ir.Writers
 	generated map[*token.File]bool
+	exposed   map[string]bool // see isExposed
 	funcs     []*ir.Func
 	current   string // the function at work, for the report of an internal error
 }
