@@ -31,7 +31,7 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 	var c finding.Check
 	switch client, method := libraryClient(call); {
 	case isRelayed(call):
-		return nil
+		return proxyJoint(t, call, kind)
 	case method && call.Contextless && call.Obtained == own && !bound.Streams:
 		// The library falls back on a default in each call, and one setting would replace that.
 		c = finding.About(t, call, own)
@@ -75,14 +75,14 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		c.Key, c.Operation = "channel "+c.Key, "calls without a deadline"
 		c.Fail(kind, "this connection gives its calls no deadline, so %s can wait forever; add an interceptor that sets one", c.Op())
 		c.Explain(finding.Step{Site: call.Channel, Note: "the connection is made"}, finding.Step{Site: bound.Context, Note: "the context has no deadline"})
-	case call.Contextless && kind == "call" && bound.Setting == "" && (method || strings.Count(call.Op, ".") == 2):
+	case kind == "call" && bound.Setting == "" && (call.Contextless && (method || strings.Count(call.Op, ".") == 2) || method && bound.Lack == trace.LacksArgument && !drops(call)):
 		// The library's own setting is the one edit for all the methods of its client.
 		if client = trace.ShortName(client); !method {
 			client = call.Op[:strings.LastIndex(call.Op, ".")]
 		}
 		c = finding.About(t, call, own)
 		c.Key, c.Operation = "library "+own.Pkg+" "+client, "calls without a deadline"
-		c.Fail(kind, "%s can wait forever: the calls of this %s take no context; %s", c.Op(), client, clientCure(call, settingCure))
+		c.Fail(kind, "%s can wait forever: the calls of this %s get no context; %s", c.Op(), client, clientCure(call, settingCure))
 		c.Explain()
 	case bound.Context.Own:
 		cure := contextCure(t, call)
@@ -99,6 +99,18 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 	default:
 		return nil
 	}
+	return &c
+}
+
+// proxyJoint returns the finding at the making of a reverse proxy, or nil if that is not seen.
+func proxyJoint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
+	if !call.Channel.Own {
+		return nil
+	}
+	c := finding.About(t, call, call.Channel)
+	c.Key, c.Operation, c.Always = "proxy "+c.Key, "proxy without a limit", true
+	c.Fail(kind, "this proxy can wait forever for its upstream to answer; give it a Transport that has a ResponseHeaderTimeout")
+	c.Explain(finding.Step{Site: call.Channel, Note: "the proxy is made"})
 	return &c
 }
 

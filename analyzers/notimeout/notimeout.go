@@ -92,7 +92,11 @@ func blameClient(t *trace.Trace, call *trace.Call) finding.Check {
 		c.Cures = []string{call.Dropped().Key()}
 	}
 	c.Fail("client", "this client has no %s and %s has no deadline, so the call can wait forever; %s", bound.Setting, c.Op(), cure)
-	c.Explain(finding.Step{Site: bound.Client, Note: "the client has no " + bound.Setting})
+	if c.Explain(finding.Step{Site: bound.Client, Note: "the client has no " + bound.Setting}); isRelayed(call) {
+		if c.Joint = proxyJoint(t, call, "client"); c.Joint != nil {
+			c.Joint.Always = false // the transport's own line is the better one
+		}
+	}
 	return c
 }
 

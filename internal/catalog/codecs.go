@@ -35,7 +35,8 @@ var codecRows = rows{
 		return nil
 	}),
 	"*.Decode *.MustDecode Read UnmarshalRead": streams(decodesFrom(0)),
-	"Decoder.Token Reader.Read Reader.ReadAll": streams(reads(0)),
-	"Decoder.More": plain,
+	"Reader.Read Reader.ReadAll":               streams(reads(0)),
+	"Decoder.Token":                            streams(readsToken),
+	"Decoder.More":                             plain,
 	"*.Encode *.MustEncode Write Writer.Write Writer.WriteAll MarshalWrite": streams(writes(0)),
 }

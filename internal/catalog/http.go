@@ -223,6 +223,9 @@ func describeRequest(c *call, request value) effects.Op {
 		Protocol: trace.HTTP, Context: requestContext(c, request), Causes: httpCauses, HTTP: r,
 		Target: []value{c.Get(request, "Method"), c.Get(request, "URL")}, Payload: []value{body},
 	}
+	if proxy, relayed := abs.Concrete(c.Get(request, proxyField)).(*abs.Cell); relayed {
+		op.Channel = proxy
+	}
 	if abs.IsSet(body) {
 		r.Body, r.BodyUnseen = body, abs.IsUnknown(c.Get(request, "Body"))
 	}

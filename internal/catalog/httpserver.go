@@ -45,10 +45,22 @@ var httpServerRows = rows{
 		serveRoutes(c, c.Arg(0), func(handler value) { serveHTTP(c, handler, c.Arg(1), c.Arg(2)) })
 		return nil
 	}),
-	"Handler.ServeHTTP HandlerFunc.ServeHTTP": acts(func(c *call) value {
+	"Handler.ServeHTTP": acts(func(c *call) value {
 		if abs.IsFunc(c.Arg(0)) {
 			c.Apply(c.Arg(0), "Iq:", c.Arg(1), c.Arg(2))
 		}
+		return nil
+	}),
+	"HandlerFunc.ServeHTTP": acts(func(c *call) value {
+		c.Each(c.Arg(0), func(handler value) value {
+			// Middleware that only measures has returned the very handler that it was given, of whatever type.
+			if _, passed := handler.(*abs.Boxed); passed {
+				serveHTTP(c, handler, c.Arg(1), c.Arg(2))
+			} else if abs.IsFunc(handler) {
+				c.Apply(handler, "Iq:", c.Arg(1), c.Arg(2))
+			}
+			return nil
+		})
 		return nil
 	}),
 	"TimeoutHandler": builds(func(c *call) value { return limitHandler(c, c.Arg(0), c.Arg(1)) }),

@@ -15,6 +15,9 @@ var stdHTTPUtil = library{
 	},
 }
 
+// proxyField holds the proxy that sends a request.
+const proxyField = abs.Transient + "proxy"
+
 // reverseProxy sends the request on under its own context, which the user's hooks may replace.
 func reverseProxy(c *call) value {
 	proxy, out := c.Arg(0), c.Clone(c.Arg(2))
@@ -30,6 +33,7 @@ func reverseProxy(c *call) value {
 	if !c.Seen(proxy) || abs.IsSet(c.Get(proxy, "FlushInterval")) {
 		out = withContext(c, out, c.Contexts.Obscure(requestContext(c, out)))
 	}
+	c.Set(out, proxyField, proxy)
 	result := c.Handle(proxy, func() value {
 		return c.Each(c.Get(proxy, "Transport"), func(transport value) value { return relay(c, transport, out) })
 	})

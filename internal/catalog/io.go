@@ -120,6 +120,16 @@ func writes(i int) effects.Model {
 	return func(c *call) value { return c.Answer(write(c, c.Arg(i), c.Args[i+1:]...)) }
 }
 
+// documentField is set in a body of which a token has been read. What is decoded then are the parts of one document, and no messages.
+const documentField = abs.Transient + "document"
+
+func readsToken(c *call) value {
+	if source := innermost(c, c.Arg(0)); abs.TypeOf(source) == bodyType {
+		c.Set(source, documentField, abs.True)
+	}
+	return reads(0)(c)
+}
+
 // maxWrappers bounds a chain of wrappers, which imprecision can make cyclic.
 const maxWrappers = 8
 
@@ -169,7 +179,7 @@ func read(c *call, stream value) value {
 		case isConn(c, source):
 			return useConn(c, source, false)
 		case abs.TypeOf(source) == bodyType:
-			c.Net.Consume(c.Get(source, handleField), ir.BaseName(c.Name) == "Decode")
+			c.Net.Consume(c.Get(source, handleField), ir.BaseName(c.Name) == "Decode" && c.Get(source, documentField) != abs.True)
 			return c.Get(source, errField)
 		}
 		return c.Make.Reply(ir.Error)

@@ -58,7 +58,7 @@ var stdNet = library{
 		"Buffers.WriteTo":      streams(writes(1)),
 		"DialIP Dialer.DialIP": builds(func(c *call) value { return c.NewWith(connType, fields{networkField: abs.Text("udp")}) }),
 		"ResolveIPAddr ResolveTCPAddr ResolveUDPAddr": talks(resolves),
-		"DialTCP DialUDP DialUnix":                    talks(func(c *call) value { return dial(c, c.Contexts.None(), c.Arg(0), c.Arg(2)) }),
+		"DialTCP DialUDP DialUnix":                    talks(func(c *call) value { return dial(c, c.Contexts.None(), networkOf(c, c.Arg(0)), c.Arg(2)) }),
 		"DialTimeout": talks(func(c *call) value {
 			return dial(c, limitIfSet(c, c.Contexts.None(), trace.LimitClient, c.Arg(2)), c.Arg(0), c.Arg(1))
 		}),
@@ -69,7 +69,7 @@ var stdNet = library{
 		}),
 		"Dialer.DialTCP Dialer.DialUDP Dialer.DialUnix": talks(func(c *call) value {
 			return c.Each(c.Arg(0), func(dialer value) value {
-				return dial(c, throughDialer(c, c.Arg(1), dialer), c.Arg(2), c.Last())
+				return dial(c, throughDialer(c, c.Arg(1), dialer), networkOf(c, c.Arg(2)), c.Last())
 			})
 		}),
 		"Listen ListenTCP ListenUnix ListenConfig.Listen": builds(func(c *call) value { return c.New("net:Listener") }),
@@ -148,6 +148,15 @@ func dial(c *call, ctx, network, address value) value {
 		}
 	}
 	return abs.Results(conn, c.Make.Reply(ir.Error))
+}
+
+// networkOf returns the network of DialUDP or DialUnix, which refuse any other, or else the one that is given.
+func networkOf(c *call, given value) value {
+	name := strings.ToLower(strings.TrimPrefix(ir.BaseName(c.Name), "Dial"))
+	if _, known := abs.TextOf(given); known || name == "tcp" {
+		return given
+	}
+	return abs.Text(name)
 }
 
 // connIO is Read or Write on the receiver, which is a connection even if nothing

@@ -52,7 +52,16 @@ var telemetry = library{
 		// These wrap a RoundTripper.
 		"NewTransport": builds(func(c *call) value { return abs.Or(c.Arg(0), c.Global("net/http:DefaultTransport")) }),
 		"InstrumentRoundTripperCounter InstrumentRoundTripperDuration InstrumentRoundTripperInFlight InstrumentRoundTripperTrace": builds(passes(1)),
-		"Transport.RoundTrip":        talks(func(c *call) value { return roundTrip(c, c.Get(c.Arg(0), "Base"), c.Arg(1)) }),
-		"RoundTripperFunc.RoundTrip": talks(func(c *call) value { return roundTrip(c, abs.Concrete(c.Arg(0)), c.Arg(1)) }),
+		"Transport.RoundTrip RoundTripperFunc.RoundTrip": talks(func(c *call) value {
+			return c.Each(c.Arg(0), func(transport value) value {
+				if abs.IsFunc(transport) {
+					return c.Apply(transport, "q:re", c.Arg(1))
+				} else if ir.PackageOf(abs.TypeOf(transport)) == ir.PackageOf(c.Name) {
+					transport = c.Get(transport, "Base") // OpenCensus's is a struct
+				}
+				return roundTrip(c, transport, c.Arg(1))
+			})
+		}),
+		"RoundTripperFunc": notModelled,
 	},
 }

@@ -135,7 +135,7 @@ func (c *Census) Implementations(in *ir.Instr) []*ir.Func {
 // the call returns an object and one of them sets something up.
 func (c *Census) Makers(in *ir.Instr) []*ir.Func {
 	makers, ok := c.makers[in]
-	if out := in.Out.At(0); !ok && (out == ir.Interface || out == ir.Pointer) {
+	if out := in.Out.At(0); !ok && (out == ir.Interface || out == ir.Pointer || out == ir.Handler) {
 		c.index()
 		makers = c.implementing(in, c.allMethods)
 		if len(makers) > caps.Makers || slices.ContainsFunc(makers, func(fn *ir.Func) bool { return !fn.Site.Own }) ||

@@ -129,6 +129,8 @@ func extract(h *abs.Heap, results abs.Value, in *ir.Instr) abs.Value {
 func (m *Machine) box(in *ir.Instr, v abs.Value) abs.Value {
 	if in.Name == "" {
 		return v // of a type parameter
+	} else if _, passed := abs.Chief(v).(*abs.Boxed); passed {
+		return v // a model of a wrapper has returned the very interface value that it was given
 	}
 	b := &abs.Boxed{Type: in.Name, Value: v, Methods: in.Methods}
 	if in.Flags&ir.Keyed != 0 {

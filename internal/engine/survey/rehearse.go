@@ -98,7 +98,7 @@ func (h *rehearsals) recall(g group) bool {
 func (h *rehearsals) subject(o *effects.Operation) classify.Subject {
 	stage := &stage{rehearsals: h, subject: o, own: caps.Rehearsals}
 	return classify.Subject{
-		Protocol: o.Protocol, Causes: o.Causes, Method: o.Method, Stream: reading(o).IsStream(), Standing: isStanding(h.r.Scope, o),
+		Protocol: o.Protocol, Causes: o.Causes, Method: o.Method, Stream: isSession(o), Standing: isStanding(h.r.Scope, o),
 		Presumed: o.Unseen != "", Play: stage.play,
 	}
 }
@@ -116,7 +116,7 @@ func (h *rehearsals) playCall(c *crowd) (rest []group) {
 	}
 	for _, g := range c.groups {
 		// What would be a poll is a reconnection for these.
-		if o := g[0]; verdict.Outcome == trace.Polls && (reading(o).IsStream() || o.Protocol == trace.Dial) && o.Frame.Own() {
+		if o := g[0]; verdict.Outcome == trace.Polls && (isSession(o) || o.Protocol == trace.Dial) && o.Frame.Own() {
 			rest = append(rest, g)
 		} else {
 			h.apply(verdict, g)
@@ -158,4 +158,10 @@ func complete(retry trace.Retry, r *effects.Repetition, before int) *trace.Retry
 		}
 	}
 	return &retry
+}
+
+// isSession reports whether an operation ends only when it breaks. An answer that is
+// decoded piece by piece under a time limit is just a long one.
+func isSession(o *effects.Operation) bool {
+	return o.LongLived != "" || reading(o).IsStream() && len(o.Lineage.Limits) == 0
 }

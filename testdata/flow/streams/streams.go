@@ -9,7 +9,7 @@ import (
 )
 
 func drain(ctx context.Context, c health.HealthClient, service string) error {
-	stream, err := c.Watch(ctx, &health.HealthCheckRequest{Service: service})
+	stream, err := c.Watch(ctx, &health.HealthCheckRequest{Service: service}) // want notimeout/fine
 	for err == nil {
 		_, err = stream.Recv()
 	}
