@@ -38,7 +38,13 @@ var gorillaMux = library{
 			c.Set(c.Arg(0), "handler", sub)
 			return sub
 		}),
-		"Router.ServeHTTP": acts(serveRouter),
+		"Router.ServeHTTP": acts(func(c *call) value {
+			// The fallback gets no middleware.
+			if handler := c.Get(c.Arg(0), "NotFoundHandler"); abs.IsSet(handler) && c.Seen(c.Arg(0)) {
+				c.Servers.Route(c, c.Arg(0), effects.Pattern{}, func() { serveHTTP(c, handler, c.Arg(1), c.Arg(2)) })
+			}
+			return serveRouter(c)
+		}),
 	},
 	exercises: map[string]effects.Model{"Router": exerciseHandler},
 }

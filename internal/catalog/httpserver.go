@@ -41,6 +41,7 @@ var httpServerRows = rows{
 		addRoute(c, c.Global("net/http:DefaultServeMux"), patternOf(c.Arg(0)), c.Arg(1))
 		return nil
 	}),
+	"ServeMux.Handler": builds(func(c *call) value { return abs.Box("*"+muxType, c.Arg(0)) }), // any of its routes
 	"ServeMux.ServeHTTP": acts(func(c *call) value {
 		serveRoutes(c, c.Arg(0), func(handler value) { serveHTTP(c, handler, c.Arg(1), c.Arg(2)) })
 		return nil

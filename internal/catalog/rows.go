@@ -118,7 +118,12 @@ func passesThrough(c *call) value {
 	case ir.Context, ir.Request, ir.Handler:
 		return c.ArgOf(class)
 	case ir.Function:
-		return c.Func(passesThrough)
+		return c.Func(func(c *call) value {
+			if c.In == ir.Classes(ir.Function) && c.Out == c.In {
+				return c.Arg(0) // a framework's handler
+			}
+			return passesThrough(c)
+		})
 	}
 	return nil
 }
