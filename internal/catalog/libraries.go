@@ -4,7 +4,7 @@ package catalog
 func libraries() []library {
 	return []library{
 		// The standard library.
-		builtins, stdPure, stdPath, stdPlain, stdLog, stdOS, stdFilepath, stdFS, stdFmt, stdErrors, stdStrings, stdURL, stdSlices, stdCmp,
+		builtins, stdPure, stdPath, stdPlain, stdLog, stdOS, stdFilepath, stdFS, stdFmt, stdErrors, stdStrings, stdURL, stdSlices, stdMaps, stdCmp,
 		stdTime, stdContext, stdSignal, stdPprof, stdMath, stdRand, flags, kingpin, dbus, stdReflect, stdSync, stdAtomic, stdIO, stdCodecs,
 		stdNet, stdTLS, stdSMTP, stdTextproto, stdHTTP, stdHTTPUtil, stdSQL, xNet, xHTTP2,
 		// HTTP and RPC clients.

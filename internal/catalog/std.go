@@ -17,7 +17,7 @@ var builtins = library{
 var stdPure = library{
 	paths: []string{
 		"strconv", "regexp", "unicode", "unicode/utf8", "unicode/utf16", "html", "mime", "math/bits", "math/big",
-		"encoding/hex", "encoding/base64", "encoding/base32", "encoding/pem", "net/netip", "net/mail", "sort", "maps",
+		"encoding/hex", "encoding/base64", "encoding/base32", "encoding/pem", "net/netip", "net/mail", "sort",
 		"hash", "hash/crc32", "hash/crc64", "hash/fnv", "crypto/md5", "crypto/sha1", "crypto/sha256", "crypto/sha512", "crypto/hmac", "crypto/subtle",
 	},
 	plain: true,
