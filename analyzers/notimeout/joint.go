@@ -108,7 +108,7 @@ func proxyJoint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		return nil
 	}
 	c := finding.About(t, call, call.Channel)
-	c.Key, c.Operation, c.Always = "proxy "+c.Key, "proxy without a limit", true
+	c.Key, c.Operation, c.Always = "proxy "+c.Key, "proxy without a limit", call.Bound.Supplied != call.Channel
 	c.Fail(kind, "this proxy can wait forever for its upstream to answer; give it a Transport that has a ResponseHeaderTimeout")
 	c.Explain(finding.Step{Site: call.Channel, Note: "the proxy is made"})
 	return &c

@@ -27,6 +27,10 @@ var stdTime = library{
 		// Stop reports true, so the code does not go on to drain the channel.
 		"Timer.Stop Ticker.Stop": {ir.Inert, func(*call) value { return abs.Probably(true) }},
 		"AfterFunc": acts(func(c *call) value {
+			// Whoever keeps the timer may stop it, or set no other while it is pending.
+			if c.IsKept() {
+				c.Slots.MayTake()
+			}
 			c.Timers.After(c.Arg(0), c.Arg(1))
 			return nil
 		}),

@@ -232,8 +232,33 @@ func (c *Call) IsOnlyAsked(methods ...string) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(f.Func.Blocks, func(b ir.Block) bool {
-		return slices.ContainsFunc(b.Edges, func(e ir.Edge) bool { return uses(e.Args) })
+	return !outlivesBlock(f)
+}
+
+// IsKept reports whether the call's result is stored, or assigned to a variable that has other values too.
+func (c *Call) IsKept() bool {
+	for f := c.w.M.Frame; f != nil && f.At.Dst >= 0; f = f.Caller {
+		returned := false
+		for in := range f.Func.Instrs() {
+			if !slices.Contains(in.Args, f.At.Dst) {
+				continue
+			} else if in.Op == ir.Store || in.Op == ir.MapStore {
+				return true
+			}
+			returned = returned || in.Op == ir.Return
+		}
+		if kept := outlivesBlock(f); kept || !returned {
+			return kept
+		}
+		c.w.M.Depends(0)
+	}
+	return false
+}
+
+// outlivesBlock reports whether the result of the current instruction of f is passed to another block.
+func outlivesBlock(f *interp.Frame) bool {
+	return slices.ContainsFunc(f.Func.Blocks, func(b ir.Block) bool {
+		return slices.ContainsFunc(b.Edges, func(e ir.Edge) bool { return slices.Contains(e.Args, f.At.Dst) })
 	})
 }
 

@@ -107,7 +107,7 @@ func (x control) Stores(cell *abs.Cell, v abs.Value) abs.Value {
 	}
 	if cell.Parent() == nil && w.Play == nil {
 		if loop := w.loop(); loop != nil && cell.Born < loop.Born {
-			w.kit.Slots.mayTake() // it may count the goroutines that are running
+			w.kit.Slots.MayTake() // it may count the goroutines that are running
 		}
 	}
 	// A count of attempts that is kept in a field starts at zero.

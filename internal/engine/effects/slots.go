@@ -58,8 +58,8 @@ func (x Slots) free(semaphore *abs.Cell) bool {
 	return true
 }
 
-// mayTake notes that the path passes something that cannot be seen, and may limit concurrency.
-func (x Slots) mayTake() {
+// MayTake notes that the path passes something that cannot be seen, and may limit concurrency.
+func (x Slots) MayTake() {
 	if x.w.M.Surveying() {
 		x.w.edit().MaybeSlot = x.w.M.Heap.Tick()
 	}

@@ -83,7 +83,7 @@ func (x Timers) sleep(d abs.Value, interruptible bool) {
 	w.noteTending()
 	// A third party that works a wait out from the time of day may be a rate limiter.
 	if !m.Frame.Own() && abs.MarksOf(d)&(abs.Clock|abs.Random) == abs.Clock {
-		w.kit.Slots.mayTake()
+		w.kit.Slots.MayTake()
 	}
 	if w.Play == nil {
 		return

@@ -284,7 +284,7 @@ func (x calls) mayWait(args []abs.Value, sig interp.Signature) {
 		return
 	}
 	kit := &x.w.kit
-	kit.Slots.mayTake()
+	kit.Slots.MayTake()
 	if i := sig.In.Index(ir.Duration); i >= 0 && i < len(args) && abs.MarksOf(args[i])&abs.Clock == 0 {
 		kit.Timers.sleep(x.w.M.Heap.NewUnknown(ir.Duration, abs.Opaque|abs.Inherited(args[i])), false)
 	} else if i < 0 {

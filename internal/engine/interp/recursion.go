@@ -64,7 +64,8 @@ func (m *Machine) reentered(code *function, args []abs.Value, c *abs.Closure) *F
 // wiredOtherwise reports whether a call of f's function is another link in a chain,
 // such as one of middleware, rather than a recursion.
 func (f *Frame) wiredOtherwise(args []abs.Value, c *abs.Closure) bool {
-	if c != nil && f.Closure != nil && c.ID != f.Closure.ID {
+	// A method value is made anew each time, and is the same if its receiver is.
+	if c != nil && f.Closure != nil && c.ID != f.Closure.ID && (!f.Func.Method || args[0].Identity() != f.Args[0].Identity()) {
 		return true
 	}
 	for i := 0; i < len(f.Func.Params) && !f.Func.Recursive; i++ {

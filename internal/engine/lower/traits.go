@@ -49,6 +49,10 @@ func (l *lowerer) inspect(n *node, nodes map[string]*node, imported func(string)
 			n.add(in.Flags&ir.Keyed != 0, ir.Wires)
 			n.add(l.Own && l.Imports.Methods(in.Name, func(fn *ir.Func) bool { return fn.Wanting }) != nil, ir.Dispatches)
 		case ir.Store, ir.MapStore:
+			// try = func() { ...; time.AfterFunc(pause, try) }
+			if literal := nodes[capturesItself(in, defs)]; literal != nil {
+				literal.fn.Recursive = true
+			}
 			n.add(sourceOf(in.Args[0], defs, fn) != made, ir.Impure)
 			n.add(wiring(in.Class) || (in.Class == ir.Interface || in.Class == ir.Conn) && fn.Results.Has(ir.Pointer) && isField(in.Args[0], defs), ir.Wires)
 			// A constructor that keeps the objects that it is given, any of which may be a client.
@@ -131,6 +135,14 @@ func isField(r ir.Reg, defs []*ir.Instr) bool {
 // isVariable reports whether r holds the value of a package variable.
 func isVariable(r ir.Reg, defs []*ir.Instr, fn *ir.Func) bool {
 	return r >= 0 && defs[r] != nil && defs[r].Op == ir.Load && defs[r].Args[0] < 0 && fn.Consts[^defs[r].Args[0]].Kind == ir.GlobalConst
+}
+
+// capturesItself returns the name of the function literal that a store puts in a variable which it has captured, or "".
+func capturesItself(store *ir.Instr, defs []*ir.Instr) string {
+	if v := store.Args[len(store.Args)-1]; v >= 0 && defs[v] != nil && defs[v].Op == ir.Closure && slices.Contains(defs[v].Args, store.Args[0]) {
+		return defs[v].Name
+	}
+	return ""
 }
 
 // A source is where a function gets a value from.
