@@ -16,10 +16,9 @@ type crossing struct {
 	live       bool   // a context that can end is at stake
 }
 
-// way identifies the paths from the function of a site to the last call of the user's on p. An
-// importer keeps only one of those that are alike, so the site itself would tell too many apart.
+// way identifies the paths from a site to the last call of the user's on p.
 func way(from trace.Site, p trace.Path, loc *locator) string {
-	return nameID(loc.prog, from.Pkg+":"+from.Func) + " " + p.LastOwn().Key()
+	return siteID(loc.prog, from) + " " + p.LastOwn().Key()
 }
 
 func ways(c *finding.Check, loc *locator) (all []string) {
