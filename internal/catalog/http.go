@@ -26,7 +26,7 @@ var stdHTTP = library{
 	funcs:   with(rows{"*": plain, "StatusText CanonicalHeaderKey DetectContentType ParseTime": pure}, httpClientRows, httpRequestRows, httpServerRows),
 	globals: map[string]effects.Model{
 		"DefaultClient":    func(c *call) value { return c.NewDefault(clientType) },
-		"DefaultTransport": func(c *call) value { return abs.Box("*"+transportType, c.New(transportType)) },
+		"DefaultTransport": plainTransport,
 		"DefaultServeMux":  func(c *call) value { return c.New(muxType) },
 		"NoBody":           func(*call) value { return abs.Zero },
 	},
@@ -84,6 +84,8 @@ var httpRequestRows = rows{
 	"Header.Clone":   computes(func(c *call) value { return c.Clone(c.Arg(0)) }),
 	"MaxBytesReader": does(wraps(1)),
 }
+
+func plainTransport(c *call) value { return abs.Box("*"+transportType, c.New(transportType)) }
 
 func requestContext(c *call, request value) value {
 	ctx := c.Get(request, effects.ContextField)

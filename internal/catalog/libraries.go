@@ -8,7 +8,7 @@ func libraries() []library {
 		stdTime, stdContext, stdSignal, stdPprof, stdMath, stdRand, flags, kingpin, dbus, stdReflect, stdSync, stdAtomic, stdIO, stdCodecs,
 		stdNet, stdTLS, stdSMTP, stdTextproto, stdHTTP, stdHTTPUtil, stdSQL, xNet, xHTTP2,
 		// HTTP and RPC clients.
-		resty, retryableHTTP, cleanHTTP, fasthttp, oauth, oidc, websocket, quic, quicHelpers, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,
+		resty, retryableHTTP, cleanHTTP, promConfig, fasthttp, oauth, oidc, websocket, quic, quicHelpers, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,
 		// Databases.
 		sqlx, pgx, pgconn, pgxHelpers, mysql, libPQ, pgdriver, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormMigrator, gormHelpers,
 		gormV1, gormV1Dialects, xorm, xormHelpers, pop, squirrel, bun, entDialect, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
