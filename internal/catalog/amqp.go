@@ -7,7 +7,7 @@ import (
 )
 
 var amqp = library{
-	paths: []string{"github.com/rabbitmq/amqp091-go"}, network: true,
+	paths: []string{"github.com/rabbitmq/amqp091-go", "github.com/streadway/amqp"}, network: true,
 	funcs: rows{
 		"*": unlisted,
 		"Dial DialTLS DialTLS_ExternalAuth DialConfig": talks(func(c *call) value {

@@ -29,6 +29,8 @@ var telemetry = library{
 		"github.com/prometheus/common/expfmt", "github.com/prometheus/common/model",
 		"go.opentelemetry.io/...", "go.opencensus.io/...", "github.com/opentracing/opentracing-go/...", "golang.org/x/net/trace",
 		"net/http/httptrace", "net/http/pprof", "golang.org/x/net/http2/h2c",
+		// DogStatsD goes over UDP, or a local socket with a deadline on each write. Its old module is imported by either spelling.
+		"github.com/DataDog/datadog-go/v5/statsd", "github.com/DataDog/datadog-go/statsd", "github.com/datadog/datadog-go/statsd",
 	},
 	// These are clients that the user's code calls and waits for.
 	except: []string{
