@@ -20,7 +20,7 @@ func (s *Store) Drop() error { _, err := s.db.Exec("DELETE FROM a"); return err 
 type Store struct{}
 func Open() *Store { return &Store{} }
 func (s *Store) Add() error { _, err := net.Dial("tcp", "a:1"); return err }
-func (s *Store) Drop() error { _, err := net.Dial("tcp", "a:2"); return err }`, "the calls of this sdk.Store take no context"},
+func (s *Store) Drop() error { _, err := net.Dial("tcp", "a:2"); return err }`, "the calls of this sdk.Store get no context"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			faults := analyse(t, withSDK(`func Run() { s := sdk.Open(); s.Add(); s.Drop() }`, test.sdk), analyzers.Config{}).reported(trace.Fault)

@@ -196,8 +196,9 @@ func (p pipeline) run(ctx context.Context) error {
 func start(ctx context.Context, s stage, n int) error { work(n); ` + retried("s.run(ctx)") + ` }
 ` + repeat(sinks, "type sink# struct{ HC *http.Client }\nfunc (s *sink#) run(ctx context.Context) error { _, err := s.HC.Post(\"http://backend/#\", \"\", nil); return err }\n") +
 		"func Run() {\n" + repeat(sinks, "start(context.Background(), pipeline{&sink#{&http.Client{Timeout: time.Second}}}, #)\n") + "}"
-	if got := analyse(t, single(code), analyzers.Config{}).faults(); strings.Count(fmt.Sprint(got), "unsaferetry/no-key") != sinks {
-		t.Errorf("got %v, want the retried POST of each of %d sinks", got, sinks)
+	got := analyse(t, single(code), analyzers.Config{}).reported(trace.Fault)
+	if len(got) != 1 || got[0].Category() != "unsaferetry/no-key" || len(got[0].Members) != sinks {
+		t.Errorf("got %v, want one finding for the retried POST of each of %d sinks", got, sinks)
 	}
 }
 

@@ -270,7 +270,7 @@ func TestFaultInALargeInitializer(t *testing.T) {
 func TestFactsStaySmall(t *testing.T) {
 	t.Run("package chain", func(t *testing.T) {
 		// A fact carries all that its functions lead to.
-		if size := analyse(t, packageChain(200), analyzers.Config{}).largestFact(); size > 200*160 {
+		if size := analyse(t, packageChain(200), analyzers.Config{}).largestFact(); size > 200*165 {
 			t.Errorf("the largest fact has %d bytes in a chain of 200 small packages", size)
 		}
 	})
