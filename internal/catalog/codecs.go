@@ -35,7 +35,7 @@ var codecRows = rows{
 		return nil
 	}),
 	"*.Decode *.MustDecode Read UnmarshalRead": streams(decodesFrom(0)),
-	"Reader.Read Reader.ReadAll":               streams(reads(0)),
+	"Reader.Read Reader.ReadAll":               streams(reads),
 	"Decoder.Token":                            streams(readsToken),
 	"Decoder.More":                             plain,
 	"*.Encode *.MustEncode Write Writer.Write Writer.WriteAll MarshalWrite": streams(writes(0)),

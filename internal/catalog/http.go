@@ -47,7 +47,7 @@ var httpClientRows = rows{
 	"fileTransport.RoundTrip":                      does(func(*call) value { return nil }),
 	"Transport.NewClientConn ClientConn.RoundTrip": notModelled,
 	"Transport.Clone":                              builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
-	"ReadResponse ReadRequest":                     talks(reads(0)),
+	"ReadResponse ReadRequest":                     talks(reads),
 }
 
 var httpRequestRows = rows{

@@ -25,7 +25,7 @@ var stdIO = library{
 		"*": plain,
 		"NewReader NewReaderSize NewWriter NewWriterSize NewWriterLevel NewScanner NewReadWriter NewConn NopCloser LimitReader TeeReader": does(wraps(0)),
 		"ReadAll ReadFull ReadAtLeast *.Read *.ReadByte *.ReadRune *.ReadString *.ReadBytes *.ReadSlice *.ReadLine *.Peek *.Discard *.WriteTo " +
-			"*.ReadLineBytes *.ReadContinuedLine *.ReadContinuedLineBytes *.ReadDotLines *.ReadResponse *.ReadCodeLine *.ReadMIMEHeader *.ReadDotBytes": streams(reads(0)),
+			"*.ReadLineBytes *.ReadContinuedLine *.ReadContinuedLineBytes *.ReadDotLines *.ReadResponse *.ReadCodeLine *.ReadMIMEHeader *.ReadDotBytes": streams(reads),
 		"WriteString *.Write *.WriteString *.WriteByte *.WriteField *.Flush *.PrintfLine *.Cmd": streams(writes(0)),
 		"Scanner.Scan": streams(func(c *call) value {
 			c.Set(c.Arg(0), errField, read(c, c.Arg(0)))
@@ -92,16 +92,14 @@ func wraps(i int) effects.Model {
 	return func(c *call) value { return c.NewWith(wrapperType, fields{innerField: c.Arg(i)}) }
 }
 
-func reads(i int) effects.Model {
-	return func(c *call) value {
-		c.Make.Fill(c.Arg(i + 1))
-		if source := innermost(c, c.Arg(i)); (abs.TypeOf(source) == bufferType || abs.TypeOf(source) == fileType) && c.Out.At(0) == ir.Slice {
-			return c.Computed(ir.Slice, source)
-		} else if abs.IsUnknown(source) && c.Out == "le" {
-			return abs.Results(c.Make.Bulk(c.Make.Reply(ir.Slice)), read(c, source))
-		}
-		return c.Answer(read(c, c.Arg(i)))
+func reads(c *call) value {
+	c.Make.Fill(c.Arg(1))
+	if source := innermost(c, c.Arg(0)); (abs.TypeOf(source) == bufferType || abs.TypeOf(source) == fileType) && c.Out.At(0) == ir.Slice {
+		return c.Computed(ir.Slice, source)
+	} else if abs.IsUnknown(source) && c.Out == "le" {
+		return abs.Results(c.Make.Bulk(c.Make.Reply(ir.Slice)), read(c, source))
 	}
+	return c.Answer(read(c, c.Arg(0)))
 }
 
 func decodesFrom(i int) effects.Model {
@@ -127,7 +125,7 @@ func readsToken(c *call) value {
 	if source := innermost(c, c.Arg(0)); abs.TypeOf(source) == bodyType {
 		c.Set(source, documentField, abs.True)
 	}
-	return reads(0)(c)
+	return reads(c)
 }
 
 // maxWrappers bounds a chain of wrappers, which imprecision can make cyclic.
