@@ -140,7 +140,7 @@ func Yields(path string, replacement bool) bool {
 // IsToolbox reports whether a package is a collection of general helpers. Contexts, clients and functions pass
 // through those, so they are read, however large they are and though they use no network.
 func IsToolbox(path string) bool {
-	return path == "github.com/samber/lo" || path == "github.com/samber/lo/parallel"
+	return path == "github.com/samber/lo" || path == "github.com/samber/lo/parallel" || path == "google.golang.org/api/iterator"
 }
 
 // IsNetwork reports whether importing a listed package can lead to the network.

@@ -15,7 +15,7 @@ func libraries() []library {
 		// Brokers.
 		nats, jetStream, kafka, kafkaHelpers, kafkaTopics, amqp,
 		// Platforms.
-		awsCore, awsConfig, awsServices, awsFeatures, awsTransfers, awsMetadata,
+		awsCore, awsConfig, awsServices, awsFeatures, awsTransfers, awsMetadata, googleAuth, azureIdentity,
 		kubernetesClients, kubernetesTools, kubernetesHelpers, kubernetesQueue, kubernetesFlowControl,
 		kubernetesRetry, kubernetesWait, kubernetesErrors, kubernetesTypes,
 		// Retries and isolation.

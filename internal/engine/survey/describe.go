@@ -24,6 +24,7 @@ type describer struct {
 	dials   map[abs.Place]bool        // where connections are opened, and not accepted
 	unused  map[abs.Place]bool        // see hangsUp
 	asks    map[request]bool          // those that write to a connection
+	rpcs    map[request]bool          // those that can go out over gRPC
 	limited map[abs.ID]bool           // the positions at which some operation has a limit
 	cleanup map[abs.Place]bool        // the contexts that are made after another has ended
 	lasting map[*effects.Context]bool // those that also serve a loop, a worker or a stream
@@ -51,7 +52,7 @@ func (d *describer) mayReadReply(o *effects.Operation) bool {
 
 func newDescriber(pkg string, root *effects.Root) *describer {
 	d := &describer{
-		pkg: pkg, root: root, streams: map[abs.ID]bool{}, asks: map[request]bool{},
+		pkg: pkg, root: root, streams: map[abs.ID]bool{}, asks: map[request]bool{}, rpcs: map[request]bool{},
 		dials: map[abs.Place]bool{}, limited: map[abs.ID]bool{}, cleanup: map[abs.Place]bool{}, lasting: map[*effects.Context]bool{},
 	}
 	for _, o := range root.Operations {
@@ -60,6 +61,9 @@ func newDescriber(pkg string, root *effects.Root) *describer {
 		}
 		if o.Conn != nil && o.Writes() {
 			d.asks[requestOf(o)] = true
+		}
+		if o.Protocol == trace.GRPC {
+			d.rpcs[requestOf(o)] = true
 		}
 		if len(o.Lineage.Limits) > 0 {
 			d.limited[o.Position] = true
@@ -166,9 +170,11 @@ func (d *describer) reconsider(o *effects.Operation) {
 	if d.program && l.Vague == trace.CallersOrigin {
 		l.Vague = trace.UnseenOrigin
 	}
-	// A library that picks one of its own clients has its reasons for the one without a limit.
-	// Nor is it seen whether, and through which client, its transport makes a request of its own.
-	if d.limited[o.Position] && l.Client != nil && !o.Frame.Own() && !o.Client.Own() || o.Incidental {
+	// A library that picks one of its own clients has its reasons for the one without a limit. Whoever made
+	// its object out of sight has picked HTTP or gRPC. Nor is it seen whether, and through which client,
+	// its transport makes a request of its own.
+	picked := d.limited[o.Position] || o.Protocol == trace.HTTP && d.rpcs[requestOf(o)] && o.Obtained().Func == nil
+	if picked && l.Client != nil && !o.Frame.Own() && !o.Client.Own() || o.Incidental {
 		l.Vague = trace.UnseenOrigin
 	} else if o.Hooked {
 		l.Vague = max(l.Vague, trace.CallersOrigin)

@@ -1,4 +1,4 @@
-package azblob
+package azure
 
 import (
 	"context"
@@ -21,8 +21,8 @@ func Unbounded() {
 	client.NewBlobClient("old").Delete(context.Background(), nil)
 }
 
-func PagerOfAnotherPackage() {
-	open(policy.RetryOptions{}).NewListBlobsFlatPager(nil).NextPage(context.Background()) // want notimeout/unknown
+func PagerHasItsClientsSettings() {
+	open(policy.RetryOptions{TryTimeout: time.Second}).NewListBlobsFlatPager(nil).NextPage(context.Background()) // want notimeout/fine
 }
 
 func TryTimeout() {
