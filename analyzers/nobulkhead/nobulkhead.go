@@ -2,6 +2,7 @@
 package nobulkhead
 
 import (
+	"cmp"
 	_ "embed"
 
 	"github.com/resilint/resilint/internal/finding"
@@ -34,7 +35,7 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			c = finding.About(t, call, fan.Spawn.LastOwn())
 		}
 		if !c.Local() {
-			c.Place = fan.Spawn.LastIn(t.Pkg)
+			c.Place = cmp.Or(fan.Spawn.LastIn(t.Pkg), c.Place)
 		}
 		c.Operation = "goroutine for each item"
 		switch {

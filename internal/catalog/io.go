@@ -24,7 +24,8 @@ var stdIO = library{
 	funcs: rows{
 		"*": plain,
 		"NewReader NewReaderSize NewWriter NewWriterSize NewWriterLevel NewScanner NewReadWriter NewConn NopCloser LimitReader TeeReader": does(wraps(0)),
-		"ReadAll ReadFull ReadAtLeast *.Read *.ReadByte *.ReadRune *.ReadString *.ReadBytes *.ReadSlice *.ReadLine *.Peek *.Discard *.WriteTo " +
+		"ReadFull": streams(func(c *call) value { return c.Answer(abs.Result(reads(c), 1), c.Make.Moved()) }),
+		"ReadAll ReadAtLeast *.Read *.ReadByte *.ReadRune *.ReadString *.ReadBytes *.ReadSlice *.ReadLine *.Peek *.Discard *.WriteTo " +
 			"*.ReadLineBytes *.ReadContinuedLine *.ReadContinuedLineBytes *.ReadDotLines *.ReadResponse *.ReadCodeLine *.ReadMIMEHeader *.ReadDotBytes": streams(reads),
 		"WriteString *.Write *.WriteString *.WriteByte *.WriteField *.Flush *.PrintfLine *.Cmd": streams(writes(0)),
 		"Scanner.Scan": streams(func(c *call) value {
@@ -74,7 +75,7 @@ func copyStream(c *call, sink, source value) (result value) {
 			data = c.Make.Bulk(data)
 		}
 		write(c, sink, data)
-		result = c.Answer(err)
+		result = c.Answer(err, c.Make.Moved())
 	}
 	// A goroutine that copies to or from a stream of some other type is one half of a tunnel.
 	end := func(stream value) bool {

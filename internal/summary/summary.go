@@ -213,6 +213,7 @@ func (p *analysed) analyse(own bool) error {
 func (p *analysed) survey(units ...*ir.Unit) (*trace.Trace, error) {
 	if !p.imports.reach {
 		// Whatever it calls through interfaces is judged where that is wired.
+		survey.LeaveToImporters(units[0])
 		return &trace.Trace{Pkg: p.pass.Pkg.Path()}, nil
 	}
 	program := ir.NewProgram(slices.Concat(units, p.imports.units)...)

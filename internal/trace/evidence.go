@@ -25,7 +25,7 @@ const (
 	KeepsContext                   // it stores a context in an object or a package variable
 	Loops                          // it does any of these in a loop
 	Endless                        // in one with no known end
-	Resides                        // it has a loop that waits for ticks, items or messages, and is no retry
+	Resides                        // it has a loop that waits for ticks, items or messages
 )
 
 // Delays are the members of Waits that can take any time.

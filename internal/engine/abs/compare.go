@@ -106,6 +106,9 @@ func Equal(x, y Value) *Truth {
 	if _, ok := y.(*OneOf); ok || x == Zero && y != Zero {
 		return Equal(y, x)
 	}
+	if (MarksOf(x)|MarksOf(y))&(Moved|Failure) == Moved && IsSet(x) && IsSet(y) {
+		return Probably(true) // a transfer that has not failed is as long as was expected
+	}
 	_, numberX := x.(*Number)
 	if _, numberY := y.(*Number); numberX || numberY {
 		return Order(token.EQL, x, y)

@@ -39,6 +39,7 @@ const (
 	Foreign   // a third party has decoded it, or has it from code that cannot be seen
 	Carried   // it comes with a context, as one of its values or as an argument beside it
 	Cached    // it comes from a cache, and so is like what the code puts there on a miss
+	Moved     // the count of the bytes of a whole transfer
 	Crowded   // it stands for more alternatives than are kept apart
 
 	Spreading  = Guess - 1

@@ -61,7 +61,8 @@ func AwaitsServer(r *trace.Retry, s Setting) bool {
 	}
 	timed := r.Attempts == trace.AttemptsUnknown || r.Attempts == trace.Unlimited && r.Ended
 	steady := pause.Growth == trace.Fixed
-	return s.Started && (s.HangsUp || r.Discards) || steady && (s.HangsUp && timed || trace.Reads(s.To.Method) && isChild(s.To.Addresses))
+	child := isChild(s.To.Addresses)
+	return s.Started && s.HangsUp || (s.Started || child) && r.Discards || steady && (s.HangsUp && timed || trace.Reads(s.To.Method) && child)
 }
 
 var loopback = regexp.MustCompile(`^https?://(127\.0\.0\.1|localhost|\[::1\]):$`)

@@ -174,7 +174,9 @@ func fold(notes []note, within *Scope) (all trace.Waits) {
 				waits |= trace.Loops
 			case s.Kind == LoopScope || s.Kind == RetryScope && (s.Retries != nil || s.Calls != nil):
 				waits |= trace.Loops | trace.Endless
-				if waits&(trace.WaitsTime|trace.WaitsOthers|trace.WaitsPeer) != 0 && s.isWorker() {
+				// A loop that reads the messages of a stream stays, though it is also the retry of the dial.
+				consumes := n.op != nil && n.op.LongLived != "" && n.op.Conn != nil && s.Kind == LoopScope && s.Frame.Own()
+				if consumes || waits&(trace.WaitsTime|trace.WaitsOthers|trace.WaitsPeer) != 0 && s.isWorker() {
 					waits |= trace.Resides
 				}
 			}

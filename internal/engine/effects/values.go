@@ -45,6 +45,12 @@ func (x Values) Reply(class ir.Class) abs.Value {
 	return x.unknown(class, marks)
 }
 
+// Moved returns how many bytes a whole transfer has had.
+func (x Values) Moved() abs.Value {
+	count := x.Reply(ir.Int).(*abs.Unknown)
+	return count.With(count.Marks | abs.Moved)
+}
+
 // Told returns a number or string that a failing peer has sent, in a rehearsal.
 func (x Values) Told(v abs.Value) abs.Value {
 	if text, ok := v.(abs.Text); ok {

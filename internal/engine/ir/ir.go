@@ -25,7 +25,7 @@ type Func struct {
 	Size int // of it and its callees, counted no further than matters
 	// Vast reports that the survey of its own package found it costly to follow.
 	Vast bool
-	// Wanting reports that it found a call whose limit or target is up to whoever makes the receiver
+	// Wanting reports that it has a call whose limit or target is up to whoever makes the receiver
 	// or, for a function without parameters, sets the package's variables.
 	Wanting   bool
 	Recursive bool

@@ -84,7 +84,7 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 		holders := holdersOf(o)
 		call := d.describe(o, holders)
 		if call.Partial = !all; via.Func == nil {
-			if call.Reached = given.Site(); call.Bound.Kind != trace.Unbounded && call.Bound.Kind != trace.BoundUnknown {
+			if call.Reached = given.Site(); call.Bound.Kind != trace.Unbounded && call.Bound.Kind != trace.BoundUnknown && !repeatsPlugIn(o) {
 				continue
 			}
 		}
@@ -122,10 +122,10 @@ func (w *writer) noteBounded(at abs.Place) {
 }
 
 // wiredAt returns where the package wires a callback of another's whose operation has no
-// limit, or none in sight. All else about such a callback is the other package's matter.
+// limit, or none in sight, or is repeated behind an interface. All else about such a callback is the other package's matter.
 func (w *writer) wiredAt(o *effects.Operation) abs.Place {
 	l, entry := &o.Lineage, o.Scope
-	if len(l.Limits) > 0 || l.Vague == trace.CallersOrigin {
+	if (len(l.Limits) > 0 || l.Vague == trace.CallersOrigin) && !repeatsPlugIn(o) {
 		return abs.Place{}
 	}
 	for entry.Parent != nil {
@@ -141,6 +141,23 @@ func (w *writer) wiredAt(o *effects.Operation) abs.Place {
 		}
 	}
 	return abs.Place{}
+}
+
+// repeatsPlugIn reports whether a retry or a loop of goroutines comes to o through a dynamic call
+// into another package. The package that repeats the call may not have seen what it does.
+func repeatsPlugIn(o *effects.Operation) bool {
+	depth, spawns := o.Frame.Depth, false
+	for s := o.Scope; s != nil && s.Kind != effects.EntryScope; s = s.Parent {
+		if spawns = spawns || s.Kind == effects.TaskScope; s.Frame.Own() && (o.RetryIn(s) != nil || spawns && s.Kind == effects.LoopScope && s.Fed) {
+			depth = s.Frame.Depth
+		}
+	}
+	for f := o.Frame; f.Depth > depth; f = f.Caller {
+		if (f.From.Op == ir.Invoke || f.From.Op == ir.Apply) && f.Caller.Own() && f.Func.Site.Pkg != f.Caller.Func.Site.Pkg {
+			return true
+		}
+	}
+	return false
 }
 
 // writeLayers notes the polls around a call, and what could not be worked out about its repetitions.

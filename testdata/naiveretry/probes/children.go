@@ -83,3 +83,31 @@ func RejoinsAfterEachSession(ctx context.Context, url string) {
 		time.Sleep(time.Second)
 	}
 }
+
+func knock(url string) error {
+	resp, err := prober.Get(url)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func KnocksAtChild(port int) (err error) {
+	for attempt := range 8 {
+		if err = knock(fmt.Sprintf("http://localhost:%d/health", port)); err == nil {
+			break
+		}
+		time.Sleep(10 * time.Millisecond << attempt)
+	}
+	return err
+}
+
+func KnocksAtAnotherHost(port int) (err error) {
+	for attempt := range 8 { // want naiveretry/no-jitter
+		if err = knock(fmt.Sprintf("http://rates.example:%d/health", port)); err == nil {
+			break
+		}
+		time.Sleep(10 * time.Millisecond << attempt)
+	}
+	return err
+}

@@ -1,0 +1,17 @@
+// Command plugged gives a store to jobs whose methods it is never seen to call.
+package main
+
+import (
+	"net/http"
+	"time"
+
+	"fixtures/flow/plugged/reports"
+	"fixtures/flow/plugged/store"
+	"fixtures/notimeout/registered/jobs"
+)
+
+func main() { // want nobulkhead/fan-out `reports.go:27` nobulkhead/fine
+	s := store.New(&http.Client{Timeout: time.Second})
+	jobs.Register("all at once", reports.NewBurst(s))
+	jobs.Register("a few at once", reports.NewPaced(s))
+}
