@@ -30,6 +30,12 @@ func (f *Frame) OnBehalfOf() abs.Place {
 // borrow returns v, which f has just loaded from address. A library's default client
 // that nothing changes is copied, so that those who mention it can be told apart.
 func (m *Machine) borrow(f *Frame, address, v abs.Value) abs.Value {
+	// *http.DefaultClient is a client of the user's own, wherever it is passed.
+	if copied, ok := v.(*abs.Record); ok && copied.Made.Func == nil {
+		if borrowed, ok := address.(*abs.Cell); ok && borrowed.Made.Func == nil && borrowed.For.Func == f.Func {
+			return &abs.Record{Base: copied.Base, Fields: copied.Fields, Type: copied.Type, Made: borrowed.For}
+		}
+	}
 	lent, ok := v.(*abs.Cell)
 	if !ok || !lent.Lent {
 		return v
