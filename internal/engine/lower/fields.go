@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"strings"
 
+	"golang.org/x/tools/go/ssa"
+
 	"github.com/resilint/resilint/internal/engine/ir"
 )
 
@@ -55,4 +57,29 @@ func (l *lowerer) holdsPlugins(t types.Type) bool {
 // catalog treats both as one object: a sqlx.DB is its sql.DB.
 func (l *lowerer) isLibraryEmbed(field *types.Var) bool {
 	return field != nil && field.Embedded() && field.Pkg() != l.Pkg && l.Catalog.Covers(field.Pkg().Path())
+}
+
+// isSection reports whether the user's code has read v from a field that a decoder fills with an optional
+// struct, such as one backend's settings. A test of it for nil makes a choice.
+func (b *body) isSection(v ssa.Value) bool {
+	var holder types.Type
+	var index int
+	if load, ok := v.(*ssa.UnOp); ok {
+		v = load.X
+	}
+	switch v := v.(type) {
+	case *ssa.FieldAddr:
+		holder, index = v.X.Type(), v.Field
+	case *ssa.Field:
+		holder, index = v.X.Type(), v.Field
+	default:
+		return false
+	}
+	s, ok := pointee(holder).Underlying().(*types.Struct)
+	if !ok || !b.fn.Site.Own || s.Tag(index) == "" || strings.Contains(s.Tag(index), `"-"`) {
+		return false
+	}
+	section := s.Field(index).Type()
+	_, isStruct := pointee(section).Underlying().(*types.Struct)
+	return isStruct && !b.Catalog.Covers(ir.PackageOf(strings.TrimPrefix(TypeName(section), "*")))
 }
