@@ -30,6 +30,16 @@ func TestAdviceOnLibrarysOwnContext(t *testing.T) {
 	}
 }
 
+func TestAdviceOnAFrameworksContext(t *testing.T) {
+	call := &trace.Call{
+		Op: "ec2.Client.DescribeInstances", Path: trace.Path{caller}, Reached: caller,
+		Bound: trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksContext, Context: library},
+	}
+	if got, want := judgeCall(&trace.Trace{Pkg: "shop"}, call).Message, "use context.WithTimeout"; !strings.HasSuffix(got, want) {
+		t.Errorf("got %q, want %q at its end", got, want)
+	}
+}
+
 func TestCureForContextOfManyStatements(t *testing.T) {
 	for _, test := range []struct {
 		path trace.Path
