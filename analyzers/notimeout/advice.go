@@ -66,6 +66,8 @@ func advise(c *finding.Check, call *trace.Call, cause trace.Site) (kind, why, cu
 		return "call", "the library makes it under a context of its own", libraryCure(call, settingCure)
 	case !inLibrary && bound.Lack == trace.LacksContext:
 		return "call", bound.Why, "use context.WithTimeout" // on the one that a framework has made
+	case call.Op == "net.DialTimeout" && direct:
+		return "call", "a timeout of zero means none", "pass one that is set"
 	case call.Protocol == trace.Dial && direct && bound.Lack == trace.LacksArgument && hasDialer.MatchString(call.Op):
 		return "call", bound.Why, "use a dialer that has a Timeout"
 	}

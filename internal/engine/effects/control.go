@@ -206,6 +206,12 @@ func (x control) Recurs(active *interp.Frame, args []abs.Value) bool {
 	if loop := w.scope.Nearest(LoopScope); m.Surveying() && loop != nil {
 		w.observer.Reenters(loop.Frame.Func)
 	}
+	// If a link of a chain comes back to its dispatcher, the rest of the chain is not seen from there.
+	for f := m.Frame; m.Surveying() && !active.Func.Recursive && f.Depth > active.Depth; f = f.Caller {
+		if f.From.Op == ir.Invoke {
+			w.observer.Reenters(f.Func)
+		}
+	}
 	w.noteUnseen(args...)
 	return m.Reached && w.Play.has(active.Stack)
 }

@@ -65,7 +65,7 @@ type Observer interface {
 	Repeats(r *Repetition)
 	// IsStale reports whether the root has been surveyed before, and has so far come to no new call.
 	IsStale() bool
-	// Reenters is told of a loop that was surveyed from inside a call that the loop makes.
+	// Reenters is told of a loop, or a link of a chain, that was surveyed from inside a call that it makes.
 	Reenters(fn *ir.Func)
 }
 

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"go/token"
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -71,6 +72,17 @@ func (f *Frame) wiredOtherwise(args []abs.Value, c *abs.Closure) bool {
 	for i := 0; i < len(f.Func.Params) && !f.Func.Recursive; i++ {
 		class := f.Func.Params.At(i)
 		if (class == ir.Function || class == ir.Handler || i == 0 && f.Func.Method) && args[i].Identity() != f.Args[i].Identity() && !abs.IsUnknown(args[i]) {
+			return true
+		} else if class == ir.Int && abs.Order(token.GTR, args[i], f.Args[i]).Is(true) && indexesBy(f.Func, ir.Reg(i)) {
+			return true // links[i].Intercept(chain, i+1)
+		}
+	}
+	return false
+}
+
+func indexesBy(fn *ir.Func, param ir.Reg) bool {
+	for in := range fn.Instrs() {
+		if in.Op == ir.IndexAddr && in.Args[1] == param {
 			return true
 		}
 	}

@@ -19,7 +19,7 @@ type ledger struct {
 	accounts  map[*ir.Instr]*account
 	dynamic   []*account // of the dynamic calls in other packages
 	entered   map[*ir.Func]bool
-	reentered map[*ir.Func]bool // its loop was surveyed from inside a call that the loop makes
+	reentered map[*ir.Func]bool // see effects.Observer
 }
 
 // An account is what has become of one call.
