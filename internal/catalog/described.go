@@ -83,6 +83,8 @@ func (d *description) row(name string) (row, bool) {
 	case model.Unnamed:
 		if !d.Whole {
 			return row{}, false
+		} else if !shaped && ir.BaseName(name) == "Close" {
+			return plain, true
 		} else if !shaped || f.Stalls && !f.isOption() && !f.isHousekeeping() {
 			return unlisted, true
 		}

@@ -7,7 +7,7 @@ import (
 )
 
 // LeaveToImporters stands in for the survey of a package that imports no network. It marks the methods that
-// want their wiring: those that take no context, and make a call through an interface that can fail.
+// want their wiring: those that make a dynamic call which can fail, unless they only pass on a context.
 func LeaveToImporters(unit *ir.Unit) {
 	callers := map[string][]*ir.Func{}
 	var dispatching []*ir.Func
@@ -16,7 +16,7 @@ func LeaveToImporters(unit *ir.Unit) {
 			callers[callee] = append(callers[callee], fn)
 		}
 		for in := range fn.Instrs() {
-			if in.Op == ir.Invoke && in.Out.Has(ir.Error) {
+			if in.Out.Has(ir.Error) && (in.Op == ir.Invoke || in.Op == ir.Apply && in.In.Has(ir.Context)) {
 				dispatching = append(dispatching, fn)
 				break
 			}
@@ -26,7 +26,7 @@ func LeaveToImporters(unit *ir.Unit) {
 	for i := 0; i < len(dispatching); i++ {
 		if fn := dispatching[i]; !seen[fn] {
 			seen[fn], dispatching = true, append(dispatching, callers[fn.Name]...)
-			fn.Wanting = fn.Method && token.IsExported(ir.BaseName(fn.Name)) && !fn.Params.Has(ir.Context)
+			fn.Wanting = fn.Method && token.IsExported(ir.BaseName(fn.Name)) && (!fn.Params.Has(ir.Context) || fn.Traits&ir.Waits != 0)
 		}
 	}
 }

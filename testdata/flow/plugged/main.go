@@ -10,8 +10,9 @@ import (
 	"fixtures/notimeout/registered/jobs"
 )
 
-func main() { // want nobulkhead/fan-out `reports.go:27` nobulkhead/fine
+func main() { // want naiveretry/fixed-pause `reports.go` nobulkhead/fan-out `reports.go:28` nobulkhead/fine
 	s := store.New(&http.Client{Timeout: time.Second})
 	jobs.Register("all at once", reports.NewBurst(s))
+	jobs.Register("again and again", reports.NewStubborn(s.Check))
 	jobs.Register("a few at once", reports.NewPaced(s))
 }

@@ -3,6 +3,7 @@ package reports
 
 import (
 	"context"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -39,4 +40,20 @@ func (p *Paced) Run() error {
 		g.Go(func() error { return p.store.Check(ctx, zone) })
 	}
 	return g.Wait()
+}
+
+type Stubborn struct {
+	check func(context.Context, string) error
+}
+
+func NewStubborn(check func(context.Context, string) error) *Stubborn { return &Stubborn{check} }
+
+func (s *Stubborn) Run(ctx context.Context) (err error) {
+	for range 3 {
+		if err = s.check(ctx, "north"); err == nil {
+			break
+		}
+		time.Sleep(time.Second)
+	}
+	return err
 }
