@@ -146,7 +146,17 @@ func (c *Call) HasMethod(v abs.Value, method string) bool {
 
 // Seen reports whether the making of an object was seen, so that the fields
 // that are not set are known to be zero.
-func (c *Call) Seen(object abs.Value) bool { return vagueness(c.w.M.Heap, object) == 0 }
+func (c *Call) Seen(object abs.Value) bool {
+	h := c.w.M.Heap
+	cell, isCell := abs.Concrete(object).(*abs.Cell)
+	return vagueness(h, object) == 0 && (!isCell || !copiesUnseen(h.Shallow(cell)))
+}
+
+// copiesUnseen reports whether a struct may be a copy, with some fields changed, of one that is not seen.
+func copiesUnseen(contents abs.Value) bool {
+	r, ok := abs.Chief(contents).(*abs.Record)
+	return ok && slices.ContainsFunc(abs.Alternatives(r.Base), abs.IsUnknown)
+}
 
 // Site returns where an object was made, if that is known.
 func (c *Call) Site(object abs.Value) trace.Site {

@@ -171,8 +171,8 @@ func (x calls) unresolved(method string, target abs.Value, args []abs.Value, sig
 	}
 	x.release(args, sig, replace)
 	marks := abs.Inherited(args...) | abs.Inherited(target) | abs.Opaque
-	// deps.Store(tenant).Get(id): whoever supplies deps supplies the store.
-	if out := sig.Out.At(0); (out == ir.Interface || out == ir.Pointer) && strings.Trim(string(sig.In), keyClasses) == "" {
+	// deps.Store(tenant).Get(id): whoever supplies deps supplies the store, or a list of them.
+	if out := sig.Out.At(0); out == ir.Slice && m.Frame.Own() || (out == ir.Interface || out == ir.Pointer) && strings.Trim(string(sig.In), keyClasses) == "" {
 		marks |= abs.MarksOf(abs.Unbox(target)) & abs.Callers
 	}
 	return m.UnknownResults(sig.Out, m.Heap.Fresh(), marks, args)

@@ -40,4 +40,4 @@ client:
     grows: true
     jitter: true
     retry-after: true
-local: ["session.New*", "request.Request.{Presign,PresignRequest,Build,Sign}"]
+local: ["session.New*", "request.Request.{Presign,PresignRequest,Build,Sign}", aws.WriteAtBuffer.WriteAt]

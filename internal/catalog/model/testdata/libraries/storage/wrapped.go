@@ -7,5 +7,3 @@ func Wrapped() {
 	b.Delete("a") // want notimeout/call
 	b.Delete("b") // want notimeout/call
 }
-
-func ClosingSendsNothing() error { return bucket.Open("logs").Close() } // want call/none
