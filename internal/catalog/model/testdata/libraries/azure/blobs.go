@@ -55,3 +55,10 @@ func OneLayer(ctx context.Context) {
 		}
 	}
 }
+
+type store struct{ container *container.Client }
+
+// A client that seems to be nil has been connected by code that is not seen.
+func ConnectedOutOfSight() {
+	new(store).container.NewBlobClient("old").Delete(context.Background(), nil) // want notimeout/unknown
+}
