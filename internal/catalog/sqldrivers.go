@@ -66,6 +66,8 @@ func DriverIn(path string) trace.Drivers {
 	switch {
 	case strings.HasPrefix(path, "github.com/jackc/") && !strings.HasSuffix(path, "/stdlib"):
 		return trace.RemoteClient
+	case limitedName.MatchString(path), path == pgdriverPath:
+		return trace.LimitedDriver
 	case remoteName.MatchString(path), strings.HasPrefix(path, "github.com/lib/pq"), strings.Contains(path, "/go-ora"):
 		return trace.RemoteDriver
 	case embeddedName.MatchString(path):
@@ -144,9 +146,11 @@ var libPQ = library{
 	rest: unlistedWithContext,
 }
 
+const pgdriverPath = "github.com/uptrace/bun/driver/pgdriver"
+
 // pgdriver is bun's driver for Postgres. It puts a deadline on every read.
 var pgdriver = library{
-	paths: []string{"github.com/uptrace/bun/driver/pgdriver"}, network: true,
+	paths: []string{pgdriverPath}, network: true,
 	funcs: with(driverRows, rows{
 		"WithReadTimeout WithTimeout": option("ReadTimeout"),
 		"NewConnector": builds(func(c *call) value {

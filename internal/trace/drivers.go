@@ -7,5 +7,6 @@ type Drivers uint8
 const (
 	EmbeddedDriver Drivers = 1 << iota // it runs in the process
 	RemoteDriver
-	RemoteClient // it talks SQL by itself, and registers no driver
+	LimitedDriver // a remote one that puts a deadline on every read, unless it is told not to
+	RemoteClient  // it talks SQL by itself, and registers no driver
 )

@@ -13,7 +13,7 @@ import (
 func merge(parts []*part, around Surroundings) (*Report, error) {
 	r := &Report{Rules: analyzers.Rules()}
 	parts, r.TestSupport = withoutTestSupport(parts)
-	dropEmbedded(parts, around)
+	applyDrivers(parts, around)
 	var (
 		failures []string
 		checks   []*Check

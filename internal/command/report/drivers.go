@@ -1,22 +1,32 @@
 package report
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/resilint/resilint/internal/finding"
 	"github.com/resilint/resilint/internal/trace"
 )
 
-// A package that is handed its database must take that for a remote one. This file takes
-// back what it has found once the programs are seen to choose only embedded drivers.
+// A package that is handed its database must take that for a remote one without a limit. This file takes
+// back what it has found once the programs are seen to choose only embedded drivers, or ones with a limit.
 
-const (
-	embeddedDoubt = "the program imports only an embedded SQL driver, but a library may bring a remote one"
-	backendDoubt  = "its package imports only an embedded SQL driver, but the program has a remote one too"
+// A doubt is why a statement may be no fault.
+type doubt struct {
+	whether, why string
+	rule         string // if set, it bears on no other
+}
+
+const whetherRemote = "the database is a remote one"
+
+var (
+	embeddedDoubt = doubt{whether: whetherRemote, why: "the program imports only an embedded SQL driver, but a library may bring a remote one"}
+	backendDoubt  = doubt{whether: whetherRemote, why: "its package imports only an embedded SQL driver, but the program has a remote one too"}
+	limitedDoubt  = doubt{"the statement has a time limit", "the program imports only an SQL driver that has one by default, but the handle's making is not seen", "notimeout"}
 )
 
-// dropEmbedded takes the statements of such programs out of their parts, or doubts them.
-func dropEmbedded(parts []*part, around Surroundings) {
+// applyDrivers takes the statements of such programs out of their parts, or doubts them.
+func applyDrivers(parts []*part, around Surroundings) {
 	var imported, linked trace.Drivers
 	for _, p := range parts {
 		imported, linked = imported|p.drivers, linked|p.linked
@@ -25,7 +35,12 @@ func dropEmbedded(parts []*part, around Surroundings) {
 			linked |= trace.RemoteDriver
 		}
 	}
-	if imported != trace.EmbeddedDriver {
+	if imported == trace.LimitedDriver {
+		for _, p := range parts {
+			p.doubtStatements(around, limitedDoubt, func(string) bool { return true })
+		}
+		return
+	} else if imported != trace.EmbeddedDriver {
 		doubtBackends(parts, around)
 		return
 	}
@@ -49,7 +64,7 @@ func dropEmbedded(parts []*part, around Surroundings) {
 func doubtBackends(parts []*part, around Surroundings) {
 	embedded := map[string]bool{}
 	for _, p := range parts {
-		embedded[p.unit.path] = p.drivers == trace.EmbeddedDriver && p.linked&trace.RemoteDriver == 0
+		embedded[p.unit.path] = p.drivers == trace.EmbeddedDriver && p.linked&(trace.RemoteDriver|trace.LimitedDriver) == 0
 	}
 	for _, p := range parts {
 		p.doubtStatements(around, backendDoubt, func(pkg string) bool { return embedded[pkg] })
@@ -63,18 +78,18 @@ func (p *part) dropStatements() {
 	}
 }
 
-func (p *part) doubtStatements(around Surroundings, why string, in func(pkg string) bool) {
+func (p *part) doubtStatements(around Surroundings, d doubt, in func(pkg string) bool) {
 	for _, c := range p.checks {
-		if c.statements && !c.remote && c.Verdict == trace.Fault && in(c.Package) {
+		if c.statements && !c.remote && c.Verdict == trace.Fault && in(c.Package) && cmp.Or(d.rule, c.Rule) == c.Rule {
 			c.Verdict, c.Kind, c.Fix, c.joint = trace.Unknown, finding.KindUnknown, nil, nil
-			c.Message = "cannot tell whether the database is a remote one: " + why
+			c.Message = "cannot tell whether " + d.whether + ": " + d.why
 			c.obey(around.selects)
 		}
 	}
 	for _, entry := range p.entries {
 		for _, call := range entry.Calls {
 			if call.statement && !call.remote && call.Bound == trace.Unbounded && in(call.Package) {
-				call.Bound, call.Reason, call.Why = trace.BoundUnknown, Undecided, why
+				call.Bound, call.Reason, call.Why = trace.BoundUnknown, Undecided, d.why
 			}
 		}
 	}
