@@ -86,6 +86,9 @@ type shape struct {
 }
 
 var shapes = []shape{
+	{name: "contexts that each layer may wrap", n: 4, deep: true, generate: func(n int) module {
+		return oneFunction(repeat(n, "switch mode[0] + # {\ncase n: ctx = context.WithValue(ctx, 1, 1)\ncase -n: ctx = context.WithValue(ctx, 2, 2)\n}\n"))
+	}},
 	{name: "many functions", n: 200, generate: func(n int) module {
 		return between("func f0(ctx context.Context, n int) { fetch(ctx, n) }\n" + repeat(n, `
 func Get#(ctx context.Context) {

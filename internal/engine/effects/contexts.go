@@ -199,7 +199,7 @@ func (w *World) guard(object abs.Value) {
 
 // Deadline is the Deadline method of a context.
 func (x Contexts) Deadline(ctx abs.Value) abs.Value {
-	l := tracer{x.w, caps.Lineage - 4*forkLinks}.trace(ctx)
+	l := tracer{w: x.w, links: caps.Lineage - 4*guardLinks}.trace(ctx)
 	has := abs.Bool(len(l.Limits) > 0)
 	switch f := x.w.M.Frame; {
 	case len(l.Limits) > 0 || l.Vague == 0:

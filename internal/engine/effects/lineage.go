@@ -123,18 +123,20 @@ func (l *Lineage) add(other Lineage) {
 	l.Linked = append(slices.Clip(l.Linked), other.Linked...)
 }
 
-// tracer finds the lineage of contexts. Each step uses up some of its links, a fork many.
+// tracer finds the lineage of contexts. Each step uses up some of its links, one to a watchdog many.
 type tracer struct {
 	w     *World
 	links int
+	// forks has the lineages below the first fork, since middleware that may wrap a context doubles the ways to its parent.
+	forks map[*Context]Lineage
 }
 
-const forkLinks = caps.Lineage / 8
+const guardLinks = caps.Lineage / 8
 
 // lineageOf traces a context to its root. Of several, it takes the worst.
-func (w *World) lineageOf(ctx abs.Value) Lineage { return tracer{w, caps.Lineage}.trace(ctx) }
+func (w *World) lineageOf(ctx abs.Value) Lineage { return tracer{w: w, links: caps.Lineage}.trace(ctx) }
 
-func (t tracer) less(links int) tracer { return tracer{t.w, t.links - links} }
+func (t tracer) less(links int) tracer { return tracer{t.w, t.links - links, t.forks} }
 
 func (t tracer) trace(ctx abs.Value) Lineage {
 	t.w.M.Heap.Steps++
@@ -143,11 +145,20 @@ func (t tracer) trace(ctx abs.Value) Lineage {
 		if ctx.flat != nil {
 			return *ctx.flat
 		}
-		return t.inherit(ctx)
+		l, known := t.forks[ctx]
+		if !known {
+			if l = t.inherit(ctx); t.forks != nil {
+				t.forks[ctx] = l
+			}
+		}
+		return l
 	case *abs.OneOf:
+		if t.forks == nil {
+			t.forks = map[*Context]Lineage{}
+		}
 		var worst Lineage
 		for i, alt := range abs.Alternatives(ctx) {
-			if l := t.less(forkLinks).trace(alt); i == 0 || l.danger() > worst.danger() {
+			if l := t.less(1).trace(alt); i == 0 || l.danger() > worst.danger() {
 				worst = l
 			}
 		}
@@ -243,12 +254,12 @@ func (l *Lineage) Obtained() abs.Place {
 // watchdog returns the limits of whatever guards c, a canceller or a connection.
 func (t tracer) watchdog(c *abs.Cell, connection bool) (all Lineage) {
 	guards := t.w.M.Heap.Peek(c, watchdogField)
-	if guards == nil || t.links <= caps.Lineage-4*forkLinks {
+	if guards == nil || t.links <= caps.Lineage-4*guardLinks {
 		return all
 	}
 	for _, by := range abs.Alternatives(guards) {
 		if by != abs.Zero && (!connection || !t.w.isOwnGuard(by)) {
-			l := t.less(forkLinks).trace(by)
+			l := t.less(guardLinks).trace(by)
 			if all.add(l); l.Origin == trace.Served && !l.Detached {
 				all.Origin, all.Source = l.Origin, l.Source
 			}

@@ -250,7 +250,7 @@ func (w *World) traceLimits(o *Operation, op *Op) {
 	if op.Conn != nil {
 		o.Conn = h.CellAt(op.Conn)
 		o.Client = o.Conn.Made
-		o.Lineage.add(tracer{w, caps.Lineage}.watchdog(o.Conn, true))
+		o.Lineage.add(tracer{w: w, links: caps.Lineage}.watchdog(o.Conn, true))
 		o.Lineage.add(w.kit.Conns.deadline(o.Conn, op.Write))
 	}
 }

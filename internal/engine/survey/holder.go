@@ -42,13 +42,19 @@ func holdersOf(o *effects.Operation) (found []holder) {
 		h := holder{f, abs.Place{Func: f.Func, At: in.At}, held, trace.Fault}
 		if passed {
 			h.passed = trace.Fine
-		} else if slices.Contains(handed, held.RootID()) || o.Unseen != "" || waitsOnOwnContext(o) || op.Origin == trace.UnseenOrigin ||
+		} else if slices.Contains(handed, held.RootID()) || o.Unseen != "" || waitsOnOwnContext(o) || mayBeOverwritten(held, op) || op.Origin == trace.UnseenOrigin ||
 			op.Origin == trace.CallersOrigin && op.Source == nil && !op.Detached && !hasStoredContext(o) {
 			h.passed = trace.Unknown
 		}
 		found = append(found, h)
 	}
 	return found
+}
+
+// mayBeOverwritten reports whether the context of an unseen request may be what an operation follows after all.
+// Middleware can replace it in place, and so leave it with another root.
+func mayBeOverwritten(held *effects.Held, op *effects.Lineage) bool {
+	return held.Request && abs.IsUnknown(held.Root) && (op.Origin == trace.Served && !op.Detached || slices.ContainsFunc(op.Linked, abs.IsUnknown))
 }
 
 // waitsOnOwnContext reports whether a third party that is given a context is seen to

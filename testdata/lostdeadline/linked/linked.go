@@ -57,3 +57,13 @@ func AfterCallWasCancelled(ctx context.Context, db *sql.DB) error {
 	}
 	return err
 }
+
+func CancelledByEitherOfTwo(ctx, shutdown context.Context, db *sql.DB) error {
+	linked, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	stopRequest := context.AfterFunc(ctx, cancel)
+	stopShutdown := context.AfterFunc(shutdown, cancel)
+	defer stopRequest()
+	defer stopShutdown()
+	return db.PingContext(linked) // want lostdeadline/fine
+}
