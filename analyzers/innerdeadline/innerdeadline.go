@@ -164,6 +164,11 @@ func detached(t *trace.Trace, call *trace.Call, inner, outer *trace.Limit) findi
 	if call.Contextless && inner.Kind != trace.LimitConnection {
 		cure = "lower its timeout"
 	}
+	if call.Live.Passed == trace.Unknown && call.Open {
+		c.Doubt("cannot tell whether %s, which may take %s%s, obeys the deadline of %s: its context comes from code that cannot be seen",
+			c.Op(), show(inner.Length), c.At(inner.Site), call.Live.Holder.Func)
+		return c
+	}
 	c.Fail("detached", "%s may take %s%s, but %s waits for it and %s; %s",
 		c.Op(), show(inner.Length), c.At(inner.Site), call.Live.Holder.Func, describe(&c, outer), cure)
 	c.Explain(step(outer), step(inner))

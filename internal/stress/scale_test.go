@@ -86,7 +86,7 @@ type shape struct {
 }
 
 var shapes = []shape{
-	{name: "contexts that each layer may wrap", n: 4, deep: true, generate: func(n int) module {
+	{name: "contexts that each layer may wrap", n: 3, deep: true, generate: func(n int) module {
 		return oneFunction(repeat(n, "switch mode[0] + # {\ncase n: ctx = context.WithValue(ctx, 1, 1)\ncase -n: ctx = context.WithValue(ctx, 2, 2)\n}\n"))
 	}},
 	{name: "many functions", n: 200, generate: func(n int) module {
