@@ -27,6 +27,8 @@ type Retry struct {
 	Ongoing  bool // it also goes round after a success, as a consumer does
 	// Discards reports that it throws away the answer to a GET that succeeds.
 	Discards bool
+	// Timed reports that it goes on until a time runs out, and counts no attempts.
+	Timed bool
 	// Outside is how many of the call's Limits span all attempts. The others
 	// apply to each.
 	Outside int

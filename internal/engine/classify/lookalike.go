@@ -43,12 +43,17 @@ func (h *rehearsal) probes() bool {
 	if Pause(long.Play).Growth != trace.Fixed && !slices.ContainsFunc(h.failures, func(f failure) bool { return f.Cause.Absent() }) {
 		return false
 	}
-	return h.discards() && !long.Shows(trace.Stopped|trace.Counted) && long.Shows(trace.Ended|trace.MayStop)
+	return h.discards() && isTimed(long.Play)
+}
+
+func isTimed(long *trace.Play) bool {
+	return !long.Shows(trace.Stopped|trace.Counted) && long.Shows(trace.Ended|trace.MayStop)
 }
 
 // A Setting is what a rehearsal does not see of a retry.
 type Setting struct {
 	HangsUp bool // its operation is a dial whose connection is closed unused
+	Unread  bool // it is a GET whose answer is only closed, if only after the loop
 	Started bool // a program or a goroutine has just been started
 	To      trace.Destination
 }
@@ -62,7 +67,13 @@ func AwaitsServer(r *trace.Retry, s Setting) bool {
 	timed := r.Attempts == trace.AttemptsUnknown || r.Attempts == trace.Unlimited && r.Ended
 	steady := pause.Growth == trace.Fixed
 	child := isChild(s.To.Addresses)
-	return s.Started && s.HangsUp || (s.Started || child) && r.Discards || steady && (s.HangsUp && timed || trace.Reads(s.To.Method) && child)
+	switch {
+	case s.HangsUp:
+		return s.Started || steady && timed
+	case r.Discards || s.Unread:
+		return s.Started || child || steady && r.Timed
+	}
+	return steady && child && trace.Reads(s.To.Method)
 }
 
 var loopback = regexp.MustCompile(`^https?://(127\.0\.0\.1|localhost|\[::1\]):$`)

@@ -230,6 +230,7 @@ func (h *rehearsal) playOut(p *trace.Play) *trace.Play {
 
 func (h *rehearsal) retry() *trace.Retry {
 	retry := &trace.Retry{Partial: h.partial, Request: h.request(), Ongoing: goesRound(h.success), Courses: h.courses, Varies: h.varies, Discards: h.discards()}
+	retry.Timed = isTimed(h.failures[0].Play)
 	switch long := h.failures[0]; {
 	case long.Shows(trace.Stopped):
 		retry.Attempts = trace.Attempts(len(long.Attempts))

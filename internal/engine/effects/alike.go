@@ -137,7 +137,7 @@ func (o *Operation) asker(s *Scope) abs.Place {
 }
 
 func retryLikeness(r *trace.Retry) abs.ID {
-	id := abs.Mix(abs.ID(r.Attempts), abs.Bits(r.Ended, r.Budget, r.Ongoing, r.Partial, r.Request.SpentBody, r.Discards))
+	id := abs.Mix(abs.ID(r.Attempts), abs.Bits(r.Ended, r.Budget, r.Ongoing, r.Partial, r.Request.SpentBody, r.Discards, r.Timed))
 	id = abs.Mix(id, abs.Mix(abs.Hash(string(r.Request.Key)), abs.ID(r.Request.Built.Line<<20|r.Policy.Line)))
 	for _, f := range r.Failures {
 		p := f.Pause

@@ -21,6 +21,12 @@ type answer struct {
 	from      abs.Serial
 }
 
+// IsUnread reports whether o is a GET whose answer is closed, and not read.
+func (o *Operation) IsUnread() bool {
+	uses := o.answer.uses
+	return trace.Fetches(o.Method) && uses != nil && !slices.ContainsFunc(uses, func(use trace.Use) bool { return use.Kind != trace.UseCloses })
+}
+
 // A tie says that a value holds the answers of some operations or, with copied, their contents.
 type tie struct {
 	holder abs.Value

@@ -14,7 +14,11 @@ import (
 func (d *describer) withPolls(o *effects.Operation) []effects.Layer {
 	layers := slices.Clone(o.Layers)
 	for i, layer := range layers {
-		if layer.Retry != nil && classify.AwaitsServer(layer.Retry, classify.Setting{HangsUp: d.hangsUp(o), Started: o.FollowsStart(layer.Scope), To: o.Destination()}) {
+		if layer.Retry == nil {
+			continue
+		}
+		setting := classify.Setting{HangsUp: d.hangsUp(o), Unread: o.IsUnread(), Started: o.FollowsStart(layer.Scope), To: o.Destination()}
+		if classify.AwaitsServer(layer.Retry, setting) {
 			layers[i] = effects.Layer{Scope: layer.Scope, Outcome: trace.Polls}
 		}
 	}
