@@ -18,7 +18,11 @@ var stdTime = library{
 		}),
 		"After Tick": builds(func(c *call) value { return c.Timers.New(c.Arg(0)) }),
 		"NewTimer NewTicker": builds(func(c *call) value {
-			return c.NewWith("time:Timer", fields{"C": c.Timers.New(c.Arg(0))})
+			d := c.Arg(0)
+			if n, known := abs.IntOf(d); known && n == 0 && ir.BaseName(c.Name) == "NewTicker" {
+				d = c.Make.Setting(ir.Duration) // it would panic, so the period is set out of sight
+			}
+			return c.NewWith("time:Timer", fields{"C": c.Timers.New(d)})
 		}),
 		"Timer.Reset Ticker.Reset": builds(func(c *call) value {
 			c.Timers.Reset(c.Get(c.Arg(0), "C"), c.Arg(1))
