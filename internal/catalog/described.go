@@ -81,11 +81,12 @@ func (d *description) row(name string) (row, bool) {
 			return c.Return(f.carrier(c, &choices{unseen: c.Make.Unknown(ir.Struct)}, c.Make.Unknown(ir.Struct)))
 		}), true
 	case model.Unnamed:
-		if !d.Whole {
+		switch {
+		case !d.Whole:
 			return row{}, false
-		} else if !shaped && ir.BaseName(name) == "Close" {
+		case !shaped && ir.BaseName(name) == "Close":
 			return plain, true
-		} else if !shaped || f.Stalls && !f.isOption() && !f.isHousekeeping() {
+		case !shaped || f.Stalls && !f.isOption() && !f.isHousekeeping():
 			return unlisted, true
 		}
 		return f.localRow(), true

@@ -29,7 +29,7 @@ func object(h *Heap, name string) *Cell {
 }
 
 var markNames = strings.Fields(`Random Opaque Failure Reply Input Clock Grows Stepped Tally Ending Keyed Digested Bulk
-	Guess Soft Counted Sized Span Presumed varies MayBeZero ranged settable Callers Given Replaced Foreign Carried Cached Crowded`)
+	Guess Soft Counted Sized Span Presumed varies MayBeZero ranged settable Callers Given Replaced Foreign Carried Cached Moved Crowded`)
 
 func describeMarks(marks Marks) (s string) {
 	for i, name := range markNames {

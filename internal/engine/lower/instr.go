@@ -156,7 +156,7 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 		out = b.unary(in)
 	case *ssa.BinOp:
 		out = op(ir.Binary, in.X, in.Y)
-		out.Token, out.Flags = in.Op, flagIf(isPower(in) || feedsBack(in), ir.Growth)|flagIf(isIncidental(in.X.Type(), b.fn.Site.Own) || b.isSection(in.X), ir.Incidental)
+		out.Token, out.Flags = in.Op, flagIf(isPower(in) || feedsBack(in), ir.Growth)|flagIf(isIncidental(in.X.Type(), b.fn.Site.Own) || b.isSection(in.X) || b.isSection(in.Y), ir.Incidental)
 	case *ssa.Store:
 		out = op(ir.Store, in.Addr, in.Val)
 		out.Flags = flagIf(isBuiltin(in.Val, "append"), ir.Appended)
