@@ -84,6 +84,7 @@ const (
 	UseCloses  UseKind = "closes"  // it is closed
 	UseStreams UseKind = "streams" // it is read piece by piece, or saved
 	UseEscapes UseKind = "escapes" // it goes where it cannot be followed
+	UseShown   UseKind = "shown"   // it escapes as a value with nothing to read, as to a logger
 )
 
 // A Past is what has happened, by the time of a call, to the context that the

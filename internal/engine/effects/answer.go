@@ -23,8 +23,23 @@ type answer struct {
 
 // IsUnread reports whether o is a GET whose answer is closed, and not read.
 func (o *Operation) IsUnread() bool {
-	uses := o.answer.uses
-	return trace.Fetches(o.Method) && uses != nil && !slices.ContainsFunc(uses, func(use trace.Use) bool { return use.Kind != trace.UseCloses })
+	closed := false
+	for _, use := range o.answer.uses {
+		if use.Kind != trace.UseCloses && use.Kind != trace.UseShown {
+			return false
+		}
+		closed = closed || use.Kind == trace.UseCloses
+	}
+	return closed && trace.Fetches(o.Method)
+}
+
+// escapeOf says how an answer escapes when v is stored. A whole response in an
+// interface has no method that reads its body.
+func escapeOf(v abs.Value) trace.UseKind {
+	if b, ok := v.(*abs.Boxed); ok && b.Type == "*net/http:Response" {
+		return trace.UseShown
+	}
+	return trace.UseEscapes
 }
 
 // A tie says that a value holds the answers of some operations or, with copied, their contents.

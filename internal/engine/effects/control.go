@@ -126,7 +126,7 @@ func (x control) Keeps(pointer, v abs.Value, class ir.Class) {
 	if c, ok := pointer.(*abs.Cell); ok && c.Parent() == nil && c.Key == "" && !c.Shared {
 		return // a local variable
 	}
-	if x.w.useAnswers(trace.UseEscapes, v); class == ir.Context {
+	if x.w.useAnswers(escapeOf(v), v); class == ir.Context {
 		x.w.note(trace.KeepsContext)
 	}
 }

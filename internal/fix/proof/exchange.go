@@ -17,7 +17,8 @@ import (
 func Ends(c *trace.Call) bool {
 	// The text of a statement says whether it blocks, and a dial never does.
 	polls := c.Exchange.Paces && c.Protocol != trace.SQL && c.Protocol != trace.Dial
-	return c.Exchange.Brief && !polls && c.Bound.Kind != trace.LongLived && !uses(c, trace.UseStreams) && !uses(c, trace.UseEscapes)
+	escapes := uses(c, trace.UseEscapes) || uses(c, trace.UseShown)
+	return c.Exchange.Brief && !polls && c.Bound.Kind != trace.LongLived && !uses(c, trace.UseStreams) && !escapes
 }
 
 // Brief reports whether, besides, nothing else takes time until the reply has been read,
