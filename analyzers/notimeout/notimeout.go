@@ -87,6 +87,9 @@ func blameClient(t *trace.Trace, call *trace.Call) finding.Check {
 	c := finding.About(t, call, bound.Client)
 	c.Key, c.Operation = finding.ClientKey(bound.Client), "client without "+bound.Setting
 	cure := "set its " + bound.Setting
+	if bound.Cleared.Own && bound.Cleared.String() != bound.Client.String() {
+		cure += " where it is given a zero" + c.At(bound.Cleared)
+	}
 	if drops(call) {
 		cure += ", and pass on the context that " + call.Live.Holder.Func + " holds"
 		c.Cures = []string{call.Dropped().Key()}

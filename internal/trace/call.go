@@ -124,6 +124,8 @@ type Bound struct {
 	Lack Lack
 	// Setting names what would bound the client, such as "Timeout".
 	Setting string
+	// Cleared is where the code gives the Setting a zero, if it does.
+	Cleared Site
 	// Context is where the context without a deadline comes from, and Supplied
 	// the call on Path that is made for it alone. Supplied is not valid if the
 	// context serves a whole server, worker or loop.

@@ -39,8 +39,8 @@ type Exposure struct {
 	Optional     bool // the third party that makes it can succeed without the network
 
 	// These are as in trace.Bound.
-	Client, Context, Supplied trace.Site
-	Setting                   string
+	Client, Cleared, Context, Supplied trace.Site
+	Setting                            string
 }
 
 // Bound says what ends an operation whose peer has stalled.
@@ -66,7 +66,7 @@ func Bound(e Exposure) trace.Bound {
 	case e.Vague == trace.UnseenOrigin:
 		return trace.Bound{Kind: trace.BoundUnknown, Reason: trace.UnseenLimit, Why: unseen(e)}
 	}
-	bound := trace.Bound{Kind: trace.Unbounded, Client: e.Client, Setting: e.Setting}
+	bound := trace.Bound{Kind: trace.Unbounded, Client: e.Client, Setting: e.Setting, Cleared: e.Cleared}
 	if bound.Lack, bound.Why = lack(e); e.OnConnection {
 		return bound
 	}

@@ -119,8 +119,12 @@ func (x Contexts) ThroughClient(parent, client abs.Value, field string) (joined 
 			ctx.client, ctx.Setting = source, field
 		} else if !abs.IsSet(d) || known && n <= 0 {
 			ctx.client, ctx.Setting = client, field
-			if cell, ok := client.(*abs.Cell); ok && cell.Parent() != nil && cell.Key != "" {
+			cell, ok := client.(*abs.Cell)
+			if ok && cell.Parent() != nil && cell.Key != "" {
 				ctx.field = w.M.Declaration(cell.Key)
+			}
+			if ok && known && n == 0 && h.Peek(cell, field) != nil {
+				ctx.Cleared = h.SetAt(cell, field)
 			}
 		} else if at := w.setAt(client, field); !known && !at.Own() && abs.MarksOf(d)&(abs.Foreign|abs.Presumed) != 0 {
 			ctx.client = w.kit.Make.Unknown(ir.Pointer) // the library's setting is lost, and may be zero

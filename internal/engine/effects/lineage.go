@@ -22,6 +22,7 @@ type Context struct {
 	Deaf  bool // it is detached because the library does not obey its parent
 	// Setting is the field in which client had no timeout, if client could be seen.
 	Setting string
+	Cleared abs.Place // where that field is given a zero, if it is
 
 	id       abs.ID
 	parent   abs.Value // nil in a root

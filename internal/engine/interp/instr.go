@@ -277,14 +277,8 @@ func (m *Machine) Store(pointer, v abs.Value, at abs.Place) {
 		m.store(c, v, at)
 		return
 	}
-	targets := abs.Alternatives(abs.Unbox(pointer))
-	for _, target := range targets {
-		c := m.Heap.CellAt(target)
-		if n, ok := v.(*abs.Number); ok && len(targets) > 1 && (n.IsZero() || n.Marks&abs.MayBeZero != 0) {
-			m.store(c, m.Heap.Blend(m.Heap.Shallow(c), v, 0), at)
-		} else {
-			m.store(c, v, at)
-		}
+	for _, target := range abs.Alternatives(abs.Unbox(pointer)) {
+		m.store(m.Heap.CellAt(target), v, at)
 	}
 }
 

@@ -216,7 +216,7 @@ func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 		e.Deaf, e.Context, e.Supplied = l.Source.Deaf, l.Source.Made.Site(), d.supplied(o).Site()
 	}
 	if e.Setting = o.Setting; l.Client != nil && !e.OnConnection {
-		e.Setting = l.Client.Setting
+		e.Setting, e.Cleared = l.Client.Setting, l.Client.Cleared.Site()
 	}
 	return e
 }

@@ -2,6 +2,7 @@ package timeout
 
 import (
 	"go/ast"
+	"go/constant"
 	"slices"
 
 	"github.com/resilint/resilint/internal/fix/edit"
@@ -61,5 +62,14 @@ func limitClient(d *edit.Draft, s edit.Setup, setting, limit string) bool {
 		return d.Setting(s, "HTTPClient") == nil && d.Store(s, "HTTPClient.Timeout", limit)
 	}
 	field := source.Member(d.Info.TypeOf(made), setting)
-	return field != nil && source.IsDuration(field.Type()) && d.Set(s, setting, limit)
+	return field != nil && source.IsDuration(field.Type()) && setLimit(d, s, setting, limit)
+}
+
+// setLimit sets a limit that is zero. If the code at hand sets one that is not, it is
+// cleared somewhere else, and a new value here would be cleared too.
+func setLimit(d *edit.Draft, s edit.Setup, setting, limit string) bool {
+	if old := d.Info.Types[d.Setting(s, setting)].Value; old != nil && constant.Sign(old) > 0 {
+		return false
+	}
+	return d.Set(s, setting, limit)
 }

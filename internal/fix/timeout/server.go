@@ -15,7 +15,7 @@ func Server(d *edit.Draft, server *trace.Server) bool {
 	const field = "ReadHeaderTimeout"
 	limit := edit.Duration(d.Timeout())
 	if s, ok := d.SetupAt(server.Built); ok && source.IsType(d.Info.TypeOf(s.Made.Node().(ast.Expr)), "net/http.Server") {
-		return d.Set(s, field, limit)
+		return setLimit(d, s, field, limit)
 	} else if ok && d.Callee(s.Made.Node().(ast.Expr)) == "github.com/labstack/echo/v4.New" {
 		return d.Store(s, "Server."+field, limit)
 	}

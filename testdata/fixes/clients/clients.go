@@ -125,3 +125,11 @@ func status(resp *http.Response, err error) (int, error) {
 	}
 	return resp.StatusCode, resp.Body.Close()
 }
+
+func unlimit(client *http.Client) { client.Timeout = 0 }
+
+func ZeroedElsewhere() (int, error) {
+	client := &http.Client{Timeout: time.Second} // no fix: a new value would be cleared too
+	unlimit(client)
+	return status(client.Get("http://a.test"))
+}
