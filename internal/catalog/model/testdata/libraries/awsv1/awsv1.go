@@ -63,3 +63,7 @@ func DropsItsContext(ctx context.Context, queues *sqs.SQS, input *sqs.SetQueueAt
 	queues.SetQueueAttributes(input)                 // want notimeout/fine lostdeadline/omitted
 	queues.SetQueueAttributesWithContext(ctx, input) // want notimeout/fine lostdeadline/fine
 }
+
+func BuffersInMemory(part []byte) { // want call/none
+	aws.NewWriteAtBuffer(nil).WriteAt(part, 0)
+}
