@@ -42,9 +42,8 @@ func (d *description) function(name string) (f function, shaped bool) {
 		return function{d, shapes[0]}, true
 	}
 	f = function{d, model.Shape{Name: name}}
-	if pkg, local, _ := strings.Cut(name, ":"); strings.Contains(local, ".") {
-		owner, _, _ := strings.Cut(local, ".")
-		f.Method, f.Params = true, []model.Value{{Type: pkg + ":" + owner, Form: model.Pointer}}
+	if receiver := ir.ReceiverOf(name); receiver != "" {
+		f.Method, f.Params = true, []model.Value{{Type: receiver, Form: model.Pointer}}
 	}
 	return f, false
 }

@@ -201,6 +201,15 @@ func IsInitializer(name string) bool {
 	return strings.HasSuffix(name, "$init") || strings.Contains(name, ":init#")
 }
 
+// ReceiverOf returns the type in a method's name, the "net/http:Client" of "net/http:Client.Do", or "" for a function's.
+func ReceiverOf(name string) string {
+	_, local, _ := strings.Cut(name, ":")
+	if dot := strings.IndexByte(local, '.'); dot >= 0 {
+		return name[:len(name)-len(local)+dot]
+	}
+	return ""
+}
+
 // BaseName returns the last part of a name: the Do of "net/http:Client.Do".
 func BaseName(name string) string {
 	return name[strings.LastIndexAny(name, ":.")+1:]
