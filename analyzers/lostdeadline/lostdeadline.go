@@ -117,11 +117,15 @@ func steps(live *trace.LiveContext) []finding.Step {
 // joint returns the finding for a change that starts above the call and takes others along, or nil.
 func joint(t *trace.Trace, call *trace.Call) *finding.Check {
 	live, dropped := call.Live, call.Dropped()
-	if dropped.Pkg == live.Holder.Pkg && dropped.Func == live.Holder.Func {
-		return nil
-	}
 	var c finding.Check
-	switch {
+	cure := dropped
+	switch inert := call.Inert; {
+	case inert != nil:
+		c = finding.About(t, call, inert.Router)
+		c.Always, cure = true, inert.Router
+		c.Fail("omitted", "this router's contexts do not end with their requests, so %s goes on after the caller has given up; set its %s", c.Op(), inert.Setting)
+	case dropped.Pkg == live.Holder.Pkg && dropped.Func == live.Holder.Func:
+		return nil
 	case live.Stored && live.Instead.Own:
 		c = finding.About(t, call, live.Instead)
 		c.Fail("replaced", "this context is kept, and %s gets it, not %s, so it goes on after the caller has given up; take a context for each call", c.Op(), held(&c, live))
@@ -131,7 +135,7 @@ func joint(t *trace.Trace, call *trace.Call) *finding.Check {
 		c = finding.About(t, call, live.Holder)
 		c.Fail("omitted", "%s stops at this call, so %s goes on after the caller has given up; pass it down", held(&c, live), c.Op())
 	}
-	c.Key, c.Operation, c.Cures = "context "+c.Key, "calls without the caller's context", []string{dropped.Key()}
+	c.Key, c.Operation, c.Cures = "context "+c.Key, "calls without the caller's context", []string{cure.Key()}
 	c.Explain(steps(live)...)
 	return &c
 }

@@ -32,6 +32,12 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 	switch client, method := libraryClient(call); {
 	case isRelayed(call):
 		return proxyJoint(t, call, kind)
+	case call.Inert != nil && !call.Obtained.Own && !call.Channel.Own:
+		c = finding.About(t, call, call.Inert.Router)
+		c.Key, c.Operation = "context "+c.Key, "calls without a deadline"
+		c.Fail(kind, "this router's contexts have no deadline and ignore their requests', so %s can wait forever; set its %s, and add timeout middleware if it has none", c.Op(), call.Inert.Setting)
+		c.Explain(finding.Step{Site: call.Inert.Router, Note: "the router has no " + call.Inert.Setting})
+		c.Cures = []string{call.Inert.Router.Key()}
 	case method && call.Contextless && call.Obtained == own && !bound.Streams:
 		// The library falls back on a default in each call, and one setting would replace that.
 		c = finding.About(t, call, own)

@@ -36,7 +36,7 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 	for _, call := range t.Calls() {
 		c := judgeCall(t, call)
 		if c.Kind == "sql" && c.Joint == nil {
-			c.Joint = transactions.joint(t, cmp.Or(call.Begin, call))
+			c.Joint = transactions.joint(t, cmp.Or(call.Begin, call.Within, call))
 		}
 		if c.Verdict == trace.Fault && (migrations.has(call) || tabled[call]) {
 			c.Kind, c.Joint, c.Cures = "schema", nil, nil

@@ -1,6 +1,7 @@
 package notimeout
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/resilint/resilint/internal/finding"
@@ -13,7 +14,7 @@ type transactions map[function][]*trace.Call
 func transactionsOf(t *trace.Trace) transactions {
 	all := transactions{}
 	for _, call := range t.Calls() {
-		if begin := call.Begin; begin != nil && !hasOwnContext(begin) && !slices.Contains(all[functionOf(begin)], begin) {
+		if begin := cmp.Or(call.Begin, call.Within); begin != nil && !hasOwnContext(begin) && !slices.Contains(all[functionOf(begin)], begin) {
 			all[functionOf(begin)] = append(all[functionOf(begin)], begin)
 		}
 	}

@@ -14,9 +14,11 @@ import (
 
 // A gin route has the middleware that its group had when the route was added.
 const (
-	ginPath       = "github.com/gin-gonic/gin"
-	ginNextField  = "<next>"
-	fallbackField = "<ContextWithFallback>"
+	ginPath      = "github.com/gin-gonic/gin"
+	ginNextField = "<next>"
+	// ginOwnField holds what a *gin.Context is as a context.Context, if that is not its request's.
+	ginOwnField = "<own context>"
+	ginFallback = "ContextWithFallback"
 )
 
 var gin = library{
@@ -50,7 +52,8 @@ var gin = library{
 			return nil
 		}),
 		"Context.Copy":     builds(func(c *call) value { return c.Clone(c.Arg(0)) }),
-		"Context.Deadline": does(ginDeadline),
+		"Context.Value":    does(ginValue),
+		"Context.Deadline": does(func(c *call) value { return c.Contexts.Deadline(ginContext(c, c.Arg(0))) }),
 		"Context.Done":     does(func(c *call) value { return c.Contexts.Done(ginContext(c, c.Arg(0))) }),
 		"Context.Err":      does(func(c *call) value { return c.Contexts.Err(ginContext(c, c.Arg(0))) }),
 		"Context.Stream": acts(func(c *call) value {
@@ -100,7 +103,7 @@ var ginTimeout = library{
 
 func ginConfigure(c *call, engine value) value {
 	if !applyOptions(c, engine, c.Last()) {
-		c.Set(engine, "ContextWithFallback", c.Make.Setting(ir.Bool))
+		c.Set(engine, ginFallback, c.Make.Setting(ir.Bool))
 	}
 	return engine
 }
@@ -138,7 +141,11 @@ func ginRun(c *call, readLimit trace.Verdict) value {
 func ginServe(c *call) value {
 	serveRoutes(c, c.Arg(0), func(chain value) {
 		context := newFrameworkContext(c, ginPath+":Context", c.Arg(2))
-		c.Set(context, fallbackField, c.Get(c.Arg(0), "ContextWithFallback"))
+		if !abs.IsSet(c.Get(c.Arg(0), ginFallback)) {
+			c.Set(context, ginOwnField, c.Contexts.Inert(c.Arg(0), ginFallback))
+		} else {
+			c.Set(context, ginOwnField, abs.Zero)
+		}
 		ginRunChain(c, context, c.Elements(chain))
 	})
 	return nil
@@ -165,20 +172,17 @@ func ginRunChain(c *call, context value, handlers []value) {
 	}
 }
 
-// ginDetached reports whether a *gin.Context, used as a context.Context, is known to
-// have nothing to do with its request's.
-func ginDetached(c *call, context value) bool { return !abs.IsSet(c.Get(context, fallbackField)) }
-
 func ginContext(c *call, context value) value {
-	if ginDetached(c, context) {
-		return c.Contexts.Background()
+	if own := c.Get(context, ginOwnField); abs.IsSet(own) && !abs.IsUnknown(own) {
+		return own
 	}
 	return requestContext(c, requestIn(c, context))
 }
 
-func ginDeadline(c *call) value {
-	if ginDetached(c, c.Arg(0)) {
-		return abs.Results(abs.Zero, abs.False)
+// ginValue looks among the keys that handlers have set. It does not go on to the request's.
+func ginValue(c *call) value {
+	if typ, _ := abs.DynamicType(c.Arg(1)); typ == ":string" {
+		return c.Get(c.Arg(0), abs.EntryField(c.Arg(1)))
 	}
-	return c.Contexts.Deadline(ginContext(c, c.Arg(0)))
+	return c.Computed(ir.Interface, c.Args...)
 }

@@ -19,6 +19,8 @@ const (
 	gormFreeField    = "<any SQL>"
 	gormBeginField   = "DefaultTransactionTimeout"
 	gormTimeoutField = "DefaultContextTimeout"
+	// gormUnlimitedField of the handle says that Open was given no limit. Code that is not seen is taken to add none.
+	gormUnlimitedField = "<no default limit>"
 )
 
 var gorm = library{
@@ -34,6 +36,7 @@ var gorm = library{
 			return gormResult(c, endTransaction(c, c.Get(c.Arg(0), sqlHandleField), c.Get(c.Arg(0), beginField)))
 		}),
 		"DB.Begin": talks(func(c *call) value {
+			gormBegins(c)
 			tx := gormFinish(c, false)
 			c.Set(tx, beginField, gormContext(c, c.Arg(0)))
 			return tx
@@ -64,6 +67,7 @@ var gorm = library{
 		}),
 		"*.Row": talks(func(c *call) value { return c.NewWith("database/sql:Row", fields{errField: gormQuery(c, false)}) }),
 		"DB.Transaction DB.Connection": talks(func(c *call) value {
+			gormBegins(c)
 			err := gormQuery(c, false)
 			return c.If(abs.Failed(err), always(err), func() value {
 				tx := c.Clone(c.Arg(0))
@@ -103,6 +107,12 @@ var gormDrivers = library{
 	},
 }
 
+// These plugins only trace and count statements.
+var gormTracing = library{
+	paths: []string{"gorm.io/plugin/opentelemetry/...", "github.com/uptrace/opentelemetry-go-extra/otelgorm"}, plain: true,
+	funcs: rows{"*": pure, "NewPlugin": builds(func(c *call) value { return c.New(gormPath + ":Plugin") })},
+}
+
 var gormMigrator = library{
 	paths: []string{gormPath + "/migrator"}, plain: true,
 	funcs: rows{"*": pure, "Migrator.*": notModelled, "Migrator.DataTypeOf Migrator.FullDataTypeOf Migrator.BuildIndexOptions Migrator.RunWithValue": plain},
@@ -120,9 +130,15 @@ func gormOpen(c *call) value {
 	db := c.NewWith(gormPath+":DB", fields{sqlHandleField: c.Arg(0), effects.ContextField: c.Contexts.None()})
 	for _, config := range c.Elements(c.Arg(1)) {
 		for _, field := range []string{gormTimeoutField, gormBeginField, "DisableAutomaticPing", "DryRun"} {
-			c.Set(db, field, c.Get(config, field))
+			// A config that is not seen may as well have no limit.
+			if v := c.Get(config, field); abs.IsUnknown(v) && !c.Seen(config) {
+				c.Set(c.Arg(0), gormHookedField, abs.True)
+			} else if abs.IsSet(v) {
+				c.Set(db, field, v)
+			}
 		}
 	}
+	c.Set(c.Arg(0), gormUnlimitedField, abs.Bool(!anySet(c, db, gormTimeoutField, gormBeginField)))
 	if abs.IsSet(c.Get(db, "DisableAutomaticPing")) {
 		return db
 	}
@@ -138,6 +154,13 @@ func gormScopes(c *call) value {
 		}
 	}
 	return db
+}
+
+// gormBegins has a transaction on a DB without a context lack one of its own, which its statements then share.
+func gormBegins(c *call) {
+	if db := c.Arg(0); !abs.IsSet(c.Get(db, beginField)) && c.Contexts.IsNone(requestContext(c, db)) {
+		c.Args = append([]value{withContext(c, db, c.Contexts.None())}, c.Args[1:]...)
+	}
 }
 
 // gormFinish runs a statement. The generic API returns its error, the other a DB that holds it.
@@ -196,10 +219,11 @@ func gormContext(c *call, db value) value {
 	if name := ir.BaseName(c.Name); name == "Begin" || name == "Transaction" && !abs.IsSet(c.Get(db, beginField)) {
 		field = gormBeginField
 	}
-	switch d := c.Get(db, field); {
-	case !c.Seen(db) && abs.IsUnknown(d):
+	d := c.Get(db, field)
+	switch lost := !c.Seen(db) && abs.IsUnknown(d); {
+	case lost && c.Get(db, sqlHandleField, gormUnlimitedField) != abs.True:
 		return c.Contexts.ThroughClient(ctx, db, field)
-	case abs.IsSet(d):
+	case !lost && abs.IsSet(d):
 		return defaultLimit(c, ctx, d)
 	case c.Get(db, sqlHandleField, gormHookedField) == abs.True:
 		return c.Contexts.Obscure(ctx)

@@ -10,7 +10,7 @@ func libraries() []library {
 		// HTTP and RPC clients.
 		resty, retryableHTTP, cleanHTTP, promConfig, fasthttp, oauth, oidc, websocket, quic, quicHelpers, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,
 		// Databases.
-		sqlx, pgx, pgconn, pgxHelpers, mysql, libPQ, pgdriver, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormMigrator, gormHelpers,
+		sqlx, pgx, pgconn, pgxHelpers, mysql, libPQ, pgdriver, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormTracing, gormMigrator, gormHelpers,
 		gormV1, gormV1Dialects, xorm, xormHelpers, pop, squirrel, bun, entDialect, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
 		// Brokers.
 		nats, jetStream, kafka, kafkaHelpers, kafkaTopics, amqp,
@@ -27,6 +27,8 @@ func libraries() []library {
 		hashicorpLRU, goCache,
 		// Command lines.
 		cobra, urfaveV2, urfaveV3,
+		// Dependency injection.
+		dig, fx,
 		// What does not matter.
 		telemetry, loggers, randomIDs, wrappedErrors, serialization, mapstructure,
 	}

@@ -190,7 +190,7 @@ func queryWith(c *call, handle value, oneRow bool, e effort) value {
 		}
 		op := statement(c, handle, oneRow)
 		op.Brief, op.ReadOnly, op.Extent, op.Remote = e.brief, e.readOnly, e.extent, drivers != nil
-		if name := ir.BaseName(c.Name); strings.Contains(name, "Begin") || name == "Tx" {
+		if name := ir.BaseName(c.Name); strings.Contains(name, "Begin") || name == "Tx" || name == "Transaction" {
 			op.Stage = effects.Begins
 		}
 		if slices.Contains(drivers, "postgres") {

@@ -23,6 +23,8 @@ type Call struct {
 
 	// Begin is set if this call ends a transaction, and has no limit because the call that began that has none.
 	Begin *Call
+	// Within is the same for a statement, if it has no context because its transaction has none.
+	Within *Call
 
 	// Limits are the time limits that apply, outermost first. They include those
 	// that do not reach the call, such as a server's WriteTimeout.
@@ -37,6 +39,8 @@ type Call struct {
 	Earlier []*Limit
 	// Live is the context that a waiting caller holds, if there is one.
 	Live *LiveContext
+	// Inert is set if the call gets a framework's context that ignores its request's.
+	Inert *Inert
 	// Stopper is the call of a function that keeps from it a context whose end the code
 	// waits for. That may only be a signal to stop.
 	Stopper Site
@@ -214,6 +218,12 @@ type LiveContext struct {
 	Swapped Site
 	// Limits are the limits of the live context, outermost first.
 	Limits []*Limit
+}
+
+// Inert names the setting of a router that would have its contexts follow their requests'.
+type Inert struct {
+	Router  Site
+	Setting string
 }
 
 // A FanOut is a loop that starts a goroutine for each item.

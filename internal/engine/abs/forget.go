@@ -34,9 +34,7 @@ func (h *Heap) forget(v Value, marks Marks, depth int) {
 	switch v := Unbox(v).(type) {
 	case *OneOf:
 		for _, alt := range v.alternatives() {
-			if _, boxed := alt.(*Boxed); !boxed {
-				h.forget(alt, marks, depth)
-			}
+			h.forget(alt, marks, depth)
 		}
 	case *Slice:
 		if depth == 0 {

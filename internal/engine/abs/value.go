@@ -168,7 +168,7 @@ type Boxed struct {
 	Type    string
 	Value   Value
 	Marks   Marks
-	Methods []string // if Value points to an interface, that interface's
+	Methods []string // if Value points to an interface, that interface's; if it is a function, its ir.Slots
 }
 
 // Identity implements Value.

@@ -40,6 +40,13 @@ func (x Contexts) Served() abs.Value {
 	return ctx
 }
 
+// Inert returns what a framework's own type is as a context, while a setting of its router keeps it from following the request's.
+func (x Contexts) Inert(router abs.Value, setting string) abs.Value {
+	ctx, h := x.w.newContext(nil), x.w.M.Heap
+	ctx.origin, ctx.Made, ctx.Setting = trace.OwnType, h.MadeAt(h.CellAt(router)), setting
+	return ctx
+}
+
 // Detach returns a context that keeps nothing of its parent's deadline.
 func (x Contexts) Detach(parent abs.Value) abs.Value {
 	ctx := x.w.newContext(parent)
@@ -229,6 +236,14 @@ func dropsFirstResult(f *interp.Frame) bool {
 
 // HasDeadline reports whether a context is known to have a deadline.
 func (x Contexts) HasDeadline(ctx abs.Value) bool { return len(x.w.lineageOf(ctx).Limits) > 0 }
+
+// IsNone reports whether a context only stands for the lack of one.
+func (x Contexts) IsNone(ctx abs.Value) bool {
+	return !slices.ContainsFunc(abs.Alternatives(ctx), func(alt abs.Value) bool {
+		c, ok := alt.(*Context)
+		return !ok || c.origin != trace.NoContext
+	})
+}
 
 // IsMadeInSight reports whether a context derives from Background by steps that are all seen.
 func (x Contexts) IsMadeInSight(ctx abs.Value) bool {

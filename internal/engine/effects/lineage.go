@@ -20,7 +20,7 @@ type Context struct {
 	Frame *interp.Frame
 	Scope *Scope
 	Deaf  bool // it is detached because the library does not obey its parent
-	// Setting is the field in which client had no timeout, if client could be seen.
+	// Setting is the field in which client had no timeout, if client could be seen. See also Contexts.Inert.
 	Setting string
 	Cleared abs.Place // where that field is given a zero, if it is
 
@@ -194,10 +194,25 @@ func (t tracer) ask(ctx abs.Value) (Lineage, bool) {
 	if inner, ok := abs.Chief(abs.Result(answer, 0)).(*deadline); ok {
 		return t.less(4).trace(inner.of), true
 	}
-	return Lineage{Origin: trace.OwnType, Root: ctx, Cancellable: true, Detached: true}, abs.TruthOf(abs.Result(answer, 1)).Is(false)
+	return ownType(ctx), abs.TruthOf(abs.Result(answer, 1)).Is(false)
+}
+
+func ownType(root abs.Value) Lineage {
+	return Lineage{Origin: trace.OwnType, Root: root, Cancellable: true, Detached: true}
+}
+
+// Inert returns the router whose setting keeps the context from following its request's, or nil.
+func (l *Lineage) Inert() *trace.Inert {
+	if root, ok := l.Root.(*Context); ok && l.Origin == trace.OwnType && l.Source == nil && root.Made.Own() {
+		return &trace.Inert{Router: root.Made.Site(), Setting: root.Setting}
+	}
+	return nil
 }
 
 func (t tracer) inherit(c *Context) Lineage {
+	if c.origin == trace.OwnType {
+		return ownType(c)
+	}
 	h := t.w.M.Heap
 	l := Lineage{Origin: c.origin, Root: c, Source: c, Cancellable: c.origin == trace.Served}
 	if c.parent != nil && t.links <= 0 {

@@ -13,8 +13,10 @@ type Instr struct {
 	N     int
 	Name  string
 	// Key names a field whose Writers are all known.
-	Key     string
-	Methods []string // of the interface that a type is tested against; some of the one that the user calls
+	Key string
+	// Methods are those of the interface that a type is tested against, and some of the one that
+	// the user calls. The Box of a function has its Slots here.
+	Methods []string
 	// In and Out are the classes of a call's arguments and results.
 	In, Out Classes
 	At      Pos

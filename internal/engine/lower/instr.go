@@ -193,6 +193,8 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 		if ptr, ok := in.X.Type().(*types.Pointer); ok {
 			// errors.As takes a pointer to an interface.
 			out.Methods = methodNames(ptr.Elem())
+		} else if sig, ok := in.X.Type().(*types.Signature); ok {
+			out.Methods = b.slots(sig)
 		}
 	case *ssa.TypeAssert:
 		out = op(ir.Assert, in.X)

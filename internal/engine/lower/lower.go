@@ -27,6 +27,8 @@ type Catalog interface {
 	// Class returns the class of a library's type, if it has a special one. The
 	// name of a slice type is "[]" and the name of its elements.
 	Class(typeName string) (ir.Class, bool)
+	// MarksDependencies reports whether each field of a struct that embeds the type is injected by itself.
+	MarksDependencies(typeName string) bool
 	// Overlooks returns the methods of a third party's wrapper that count as those of what it embeds.
 	Overlooks(has func(method string) bool) []string
 }

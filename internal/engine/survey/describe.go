@@ -103,6 +103,7 @@ func (d *describer) describe(o *effects.Operation, holders []holder) *trace.Call
 		call.Channel = constructorOf(o).Site()
 	}
 	call.Live, call.Stopper = d.live(o, holders)
+	call.Inert = l.Inert()
 	if d.joinTransaction(o, call); call.Bound.Kind == trace.CallersDuty {
 		call.Bound.Owed = owed
 	}

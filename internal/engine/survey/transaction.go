@@ -15,12 +15,12 @@ type begin struct {
 }
 
 // joinTransaction ties the end of a transaction that nothing bounds to its beginning,
-// which is the only place where it could be given a context.
+// which is the only place where it could be given a context. It does the same for a statement that inherits the lack of one.
 func (d *describer) joinTransaction(o *effects.Operation, call *trace.Call) {
 	if o.Stage == effects.Ends {
 		call.Live, call.Stopper = nil, trace.Site{}
 	}
-	if o.Stage == 0 || call.Bound.Kind != trace.Unbounded {
+	if o.Protocol != trace.SQL || call.Bound.Kind != trace.Unbounded {
 		return
 	}
 	var context abs.Place
@@ -32,10 +32,17 @@ func (d *describer) joinTransaction(o *effects.Operation, call *trace.Call) {
 		return
 	}
 	for _, b := range slices.Backward(d.begins) {
-		if b.context == context {
+		switch {
+		case b.context != context:
+			continue
+		case o.Stage == effects.Ends:
 			call.Begin, call.Bound = b.call, trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksArgument, Why: "its transaction has no deadline"}
-			return
+		case o.Lineage.Origin == trace.NoContext && context.Site() == b.call.Path.Last():
+			call.Within = b.call
 		}
+		return
 	}
-	call.Bound = trace.Bound{Kind: trace.BoundUnknown, Reason: trace.UnseenLimit, Why: trace.UnseenLimit.Explain()}
+	if o.Stage == effects.Ends {
+		call.Bound = trace.Bound{Kind: trace.BoundUnknown, Reason: trace.UnseenLimit, Why: trace.UnseenLimit.Explain()}
+	}
 }

@@ -105,3 +105,19 @@ func FanOut() error {
 	})
 	return serve(r)
 }
+
+// A *gin.Context has the values that middleware has set, also as a context.Context.
+func Keys() error {
+	r := gin.New()
+	r.Use(func(c *gin.Context) {
+		c.Set("prompt", &http.Client{Timeout: time.Second})
+		c.Set("patient", &http.Client{}) // want notimeout/client
+	})
+	r.GET("/", func(c *gin.Context) {
+		go clientIn(c, "prompt").Get("http://rates") // want notimeout/fine
+		clientIn(c, "patient").Get("http://audit")
+	})
+	return serve(r)
+}
+
+func clientIn(ctx context.Context, key string) *http.Client { return ctx.Value(key).(*http.Client) }

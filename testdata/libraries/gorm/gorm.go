@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/resilint/resilint/resil"
+	"github.com/uptrace/opentelemetry-go-extra/otelgorm"
 	"gorm.io/driver/postgres"
 	"gorm.io/driver/sqlite"
 	"gorm.io/gorm"
@@ -98,4 +99,27 @@ func MigrateInTime(ctx context.Context, dsn string) {
 	if !db.Migrator().HasTable(&Order{}) { // want notimeout/fine
 		db.AutoMigrate(&Order{}) // want notimeout/fine
 	}
+}
+
+func CallersConfig(dsn string, config *gorm.Config, order *Order) {
+	open(dsn, config).First(order) // want notimeout/unknown
+}
+
+func Traced(dsn string, order *Order) {
+	db := open(dsn, &gorm.Config{})
+	db.Use(otelgorm.NewPlugin())
+	db.First(order) // want notimeout/sql
+}
+
+// A migration that cannot be seen gives the DB no limit.
+func AfterUnseen(dsn string, migrate func(*gorm.DB), order *Order) {
+	db := open(dsn, &gorm.Config{})
+	migrate(db)
+	db.First(order) // want notimeout/sql
+}
+
+func LimitedAfterUnseen(dsn string, limit time.Duration, migrate func(*gorm.DB), order *Order) {
+	db := open(dsn, &gorm.Config{DefaultContextTimeout: limit})
+	migrate(db)
+	db.First(order) // want notimeout/fine
 }
