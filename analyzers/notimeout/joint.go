@@ -168,6 +168,8 @@ func contextCure(t *trace.Trace, call *trace.Call) string {
 	switch bound := call.Bound; {
 	case bound.Lack == trace.LacksArgument:
 		return ""
+	case bound.Served && bound.HandlerSetting != "":
+		return "set its " + bound.HandlerSetting + ", or use context.WithTimeout at the start of the handler"
 	case bound.Served:
 		return servedCure(t, serverOf(t, bound))
 	case drops(call) && (bound.Supplied.Own || call.Dropped() == bound.Context):

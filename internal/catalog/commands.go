@@ -123,7 +123,7 @@ func runCobraCommand(c *call, chain []value, inherited value) value {
 
 var urfaveV2 = library{
 	paths: []string{"github.com/urfave/cli/v2"}, plain: true,
-	funcs: rows{"App.Run App.RunContext App.RunAndExitOnError": launches(func(c *call) value {
+	funcs: rows{"NewApp": builds(func(c *call) value { return c.New("") }), "App.Run App.RunContext App.RunAndExitOnError": launches(func(c *call) value {
 		ctx := c.ArgOf(ir.Context)
 		if ctx == nil {
 			ctx = c.Contexts.Background()

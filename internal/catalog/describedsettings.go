@@ -285,7 +285,7 @@ func isSeen(c *call, v value) bool {
 	if record, ok := abs.Concrete(v).(*abs.Record); ok {
 		return !abs.IsUnknown(record.Base)
 	}
-	return c.Seen(v)
+	return v == abs.Zero || c.Seen(v)
 }
 
 // given returns the value that the function itself takes for a setting, or nil.

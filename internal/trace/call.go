@@ -136,6 +136,8 @@ type Bound struct {
 	Context, Supplied Site
 	// Served reports that the context is the one that a server gives to a request.
 	Served bool
+	// HandlerSetting, if set, is the setting of the framework that would give that context a deadline.
+	HandlerSetting string
 	// Streams reports that the same client also makes long-lived calls.
 	Streams bool
 }

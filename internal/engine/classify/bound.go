@@ -40,7 +40,7 @@ type Exposure struct {
 
 	// These are as in trace.Bound.
 	Client, Cleared, Context, Supplied trace.Site
-	Setting                            string
+	Setting, HandlerSetting            string
 }
 
 // Bound says what ends an operation whose peer has stalled.
@@ -72,6 +72,7 @@ func Bound(e Exposure) trace.Bound {
 	}
 	if e.Origin != trace.NoContext {
 		bound.Context, bound.Supplied, bound.Served = e.Context, e.Supplied, e.Origin == trace.Served && !e.Detached
+		bound.HandlerSetting = e.HandlerSetting
 	}
 	if e.Setting != "" && e.Client.Own {
 		bound.Lack = trace.LacksClient
@@ -102,6 +103,8 @@ func lack(e Exposure) (trace.Lack, string) {
 		return trace.LacksContext, "its context is of a type that reports no deadline, as a bare *gin.Context is"
 	case e.Deaf:
 		return trace.LacksArgument, "its client does not obey the context"
+	case e.HandlerSetting != "":
+		return trace.LacksContext, "the framework gives its handler a context with no deadline"
 	case e.Origin == trace.Served && !e.Detached:
 		return trace.LacksContext, "the server puts no deadline on the request's context"
 	}

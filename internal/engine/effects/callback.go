@@ -134,6 +134,28 @@ func (w *World) offerObjects(args []abs.Value) {
 	}
 }
 
+// offerHandlers is for a third party's method that takes handlers of many signatures, as an interface.
+// One that has a parameter of the receiver's type will be called with the receiver.
+func (w *World) offerHandlers(fn *ir.Func, args []abs.Value) {
+	for i := 1; fn.Method && i < len(args); i++ {
+		handler, ok := args[i].(*abs.Boxed)
+		if !ok || abs.FuncOf(handler.Value) == nil {
+			continue
+		}
+		var given []abs.Value
+		for _, slot := range ir.ParseSlots(handler.Methods) {
+			if slot.Type == "*"+ir.ReceiverOf(fn.Name) && !slot.Result {
+				given = append(given, args[0])
+			} else if !slot.Result && slot.Field == "" {
+				given = append(given, w.kit.Make.Input(slot.Class))
+			}
+		}
+		if slices.Contains(given, args[0]) {
+			w.later(&Callback{Closure: abs.FuncOf(handler.Value), Args: given})
+		}
+	}
+}
+
 // eachObject visits those of the user's with a framework's methods that v is, or that it holds as a list or as a library's settings do.
 func (w *World) eachObject(v abs.Value, depth int, visit func(*abs.Boxed)) {
 	h := w.M.Heap

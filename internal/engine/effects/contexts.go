@@ -40,6 +40,13 @@ func (x Contexts) Served() abs.Value {
 	return ctx
 }
 
+// ServedWithout is Served for a framework that has a setting by which the context would get a deadline.
+func (x Contexts) ServedWithout(setting string) abs.Value {
+	ctx := x.Served().(*Context)
+	ctx.Setting = setting
+	return ctx
+}
+
 // Inert returns what a framework's own type is as a context, while a setting of its router keeps it from following the request's.
 func (x Contexts) Inert(router abs.Value, setting string) abs.Value {
 	ctx, h := x.w.newContext(nil), x.w.M.Heap

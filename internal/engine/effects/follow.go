@@ -28,6 +28,7 @@ func (x calls) Follow(fn *ir.Func, args []abs.Value, closure *abs.Closure) abs.V
 	firstEvent, firstServer, began := len(r.events), len(r.Servers), m.Heap.Now()
 	if r.tidy = 0; !fn.Site.Own && m.Frame.Own() {
 		w.offerObjects(args)
+		w.offerHandlers(fn, args)
 	}
 	result := m.Reuse(fn, args, closure)
 	if x.addsNothing(fn, args) {

@@ -20,7 +20,8 @@ type Context struct {
 	Frame *interp.Frame
 	Scope *Scope
 	Deaf  bool // it is detached because the library does not obey its parent
-	// Setting is the field in which client had no timeout, if client could be seen. See also Contexts.Inert.
+	// Setting is the field in which client had no timeout, if client could be seen. In
+	// a root it is the framework's setting that would mend the context.
 	Setting string
 	Cleared abs.Place // where that field is given a zero, if it is
 

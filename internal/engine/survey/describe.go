@@ -215,6 +215,7 @@ func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 	}
 	if l.Source != nil && !e.Limited {
 		e.Deaf, e.Context, e.Supplied = l.Source.Deaf, l.Source.Made.Site(), d.supplied(o).Site()
+		e.HandlerSetting = l.Source.Setting
 	}
 	if e.Setting = o.Setting; l.Client != nil && !e.OnConnection {
 		e.Setting, e.Cleared = l.Client.Setting, l.Client.Cleared.Site()

@@ -1,0 +1,102 @@
+package catalog
+
+import (
+	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/ir"
+	"github.com/resilint/resilint/internal/trace"
+)
+
+// A manager of controller-runtime hands out a client and calls reconcilers. Its watches share that
+// client's transport, so the cure for a call is a deadline, and not the config's Timeout. A read
+// from its cache counts as a call: it waits until the first list of its kind has come.
+// Other clients are in model/builtin/controller-runtime.yaml.
+
+const (
+	managerPath      = "sigs.k8s.io/controller-runtime/pkg/manager"
+	restConfigField  = "<config>"
+	reconcileTimeout = "ReconciliationTimeout"
+)
+
+var controllerManager = library{
+	paths: []string{managerPath}, network: true,
+	funcs: rows{
+		"New":                                    builds(newManager),
+		"Manager.*":                              does(releasesArguments),
+		"Manager.GetClient Manager.GetAPIReader": builds(gets(clientField)),
+		"Manager.GetConfig":                      builds(gets(restConfigField)),
+		"Manager.Start":                          subscribes("it runs its controllers until its context ends"),
+		"client.*":                               plain,
+		"client.Status client.SubResource":       builds(passes(0)),
+		"client.Get client.List client.Create client.Update client.Patch client.Apply client.Delete client.DeleteAllOf": talks(managedRequest),
+	},
+}
+
+var controllerBuilder = library{
+	paths: []string{"sigs.k8s.io/controller-runtime/pkg/builder"},
+	funcs: rows{
+		"ControllerManagedBy TypedControllerManagedBy": builds(func(c *call) value {
+			if !c.Seen(c.Arg(0)) {
+				return c.NewLike("", c.Load(c.Arg(0)))
+			}
+			return c.NewWith("", fields{reconcileTimeout: c.Get(c.Arg(0), reconcileTimeout)})
+		}),
+		"TypedBuilder.*": builds(releasesArguments),
+		"TypedBuilder.WithOptions": builds(func(c *call) value {
+			if limit := c.Get(c.Arg(1), reconcileTimeout); abs.IsUnknown(limit) && !isSeen(c, c.Arg(1)) {
+				return c.NewLike("", c.Arg(1))
+			} else if abs.IsSet(limit) {
+				return c.NewWith("", fields{reconcileTimeout: limit})
+			}
+			return nil
+		}),
+		"TypedBuilder.Complete TypedBuilder.Build": acts(func(c *call) value {
+			ctx := c.Contexts.ServedWithout(reconcileTimeout)
+			if limit := c.Get(c.Arg(0), reconcileTimeout); abs.IsUnknown(limit) && !c.Seen(c.Arg(0)) {
+				ctx = c.Contexts.ThroughClient(ctx, c.Arg(0), reconcileTimeout)
+			} else if abs.IsSet(limit) {
+				ctx = c.Contexts.MiddlewareLimit(limit)(ctx)
+			}
+			c.Servers.HandOver(c.Arg(1), ctx)
+			return nil
+		}),
+	},
+}
+
+// releasesArguments is a method that may call what it is given, and changes none of its receiver's settings.
+func releasesArguments(c *call) value {
+	for _, arg := range c.Args[1:] {
+		c.Release(arg)
+	}
+	return nil
+}
+
+func newManager(c *call) value {
+	config, options := c.Arg(0), c.Arg(1)
+	if !isSeen(c, options) {
+		return c.NewLike(managerPath+":Manager", options)
+	}
+	client := c.NewLike(managerPath+":client", c.Load(config))
+	if anySet(c, options, "NewClient") || abs.IsSet(c.Get(options, "Client", "HTTPClient")) {
+		client = c.Make.Setting(ir.Interface)
+	}
+	return c.NewWith(managerPath+":Manager", fields{
+		clientField: client, restConfigField: config, reconcileTimeout: c.Get(options, "Controller", reconcileTimeout),
+	})
+}
+
+func managedRequest(c *call) value {
+	client, ctx := c.Arg(0), contextOf(c)
+	c.Name = "sigs.k8s.io/controller-runtime/pkg/client:Client." + ir.BaseName(c.Name)
+	if !c.Seen(client) || anySet(c, client, "Timeout", "WrapTransport", "Transport") {
+		ctx = kubernetesContext(c, client)
+	}
+	op := exchangeOp(c, client, ctx)
+	op.Pooled = trace.Fine // by its cache or its rate limiter
+	outcome := c.Perform(op)
+	for i := 1; i < len(c.Args) && outcome.Failure == nil; i++ {
+		if c.In.At(i) == ir.Interface {
+			c.Decode(c.Arg(i), c.Make.Reply(ir.Other))
+		}
+	}
+	return errorOf(c, outcome)
+}
