@@ -55,7 +55,7 @@ var gorm = library{
 		// A callback may set a deadline on every statement.
 		"DB.Use DB.Callback": builds(func(c *call) value {
 			if len(c.Args) == 1 || c.IsUsers(c.Arg(1)) || abs.IsUnknown(c.Arg(1)) {
-				c.Set(c.Get(c.Arg(0), sqlHandleField), gormHookedField, abs.True)
+				c.Set(c.Get(c.Arg(0), sqlHandleField), gormHookedField, gormNote)
 			}
 			return nil
 		}),
@@ -132,13 +132,15 @@ func gormOpen(c *call) value {
 		for _, field := range []string{gormTimeoutField, gormBeginField, "DisableAutomaticPing", "DryRun"} {
 			// A config that is not seen may as well have no limit.
 			if v := c.Get(config, field); abs.IsUnknown(v) && !c.Seen(config) {
-				c.Set(c.Arg(0), gormHookedField, abs.True)
+				c.Set(c.Arg(0), gormHookedField, gormNote)
 			} else if abs.IsSet(v) {
 				c.Set(db, field, v)
 			}
 		}
 	}
-	c.Set(c.Arg(0), gormUnlimitedField, abs.Bool(!anySet(c, db, gormTimeoutField, gormBeginField)))
+	if !anySet(c, db, gormTimeoutField, gormBeginField) {
+		c.Set(c.Arg(0), gormUnlimitedField, gormNote)
+	}
 	if abs.IsSet(c.Get(db, "DisableAutomaticPing")) {
 		return db
 	}
@@ -221,14 +223,21 @@ func gormContext(c *call, db value) value {
 	}
 	d := c.Get(db, field)
 	switch lost := !c.Seen(db) && abs.IsUnknown(d); {
-	case lost && c.Get(db, sqlHandleField, gormUnlimitedField) != abs.True:
+	case lost && !gormNotes(c, db, gormUnlimitedField):
 		return c.Contexts.ThroughClient(ctx, db, field)
 	case !lost && abs.IsSet(d):
 		return defaultLimit(c, ctx, d)
-	case c.Get(db, sqlHandleField, gormHookedField) == abs.True:
+	case gormNotes(c, db, gormHookedField):
 		return c.Contexts.Obscure(ctx)
 	}
 	return ctx
+}
+
+// gormNote is a text, which unlike a flag is still there after code that is not seen has had the handle.
+const gormNote = abs.Text("yes")
+
+func gormNotes(c *call, db value, field string) bool {
+	return slices.Contains(abs.Alternatives(c.Get(db, sqlHandleField, field)), value(gormNote))
 }
 
 var gormEfforts = byName(map[string]effort{"First Take Last Find Count Pluck": briefRead, "Create Save": {brief: true}})

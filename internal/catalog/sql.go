@@ -124,6 +124,7 @@ var endsTransaction = talks(func(c *call) value {
 func endTransaction(c *call, handle, begun value) value {
 	drivers := abs.Texts(c.Get(handle, driverField))
 	if !isRemote(c, drivers) || embeddedName.MatchString(c.Matched()) {
+		c.Net.StaysLocal()
 		return c.Make.Reply(ir.Error)
 	}
 	if begun == abs.Zero {

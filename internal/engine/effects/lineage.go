@@ -239,12 +239,21 @@ func (t tracer) inherit(c *Context) Lineage {
 	if c.client != nil {
 		switch vague := vagueness(h, c.client); {
 		case vague != 0:
-			l.Vague, l.obscured = max(l.Vague, vague), true
+			l.Vague, l.obscured = either(l.Vague, vague), true
 		case l.Client == nil || !l.Client.clientPlace(h).Own():
 			l.Client = c
 		}
 	}
 	return l
+}
+
+// either returns how vague a limit is that can come from a context or from a client. If the caller
+// supplies one of them, it can set a limit there, and the call is judged again where it does.
+func either(a, b trace.Origin) trace.Origin {
+	if a == trace.CallersOrigin || b == trace.CallersOrigin {
+		return trace.CallersOrigin
+	}
+	return max(a, b)
 }
 
 // clientPlace returns where the client without a timeout is made. A copy whose

@@ -113,6 +113,9 @@ func (s *stores) find(key string, class ir.Class, global bool) {
 		w = w.With(s.m.Program.Followed(key))
 	}
 	exported := token.IsExported(ir.BaseName(key))
+	if global && !exported && w == nil {
+		unseen.Marks = 0 // no caller can set it
+	}
 	switch model := s.m.observer.Global(key); {
 	case global && model != nil && (w == nil || w.Stores == nil):
 		s.apart(func() { s.values[key] = model() })

@@ -2,6 +2,7 @@ package gorm
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"time"
 
@@ -112,9 +113,10 @@ func Traced(dsn string, order *Order) {
 }
 
 // A migration that cannot be seen gives the DB no limit.
-func AfterUnseen(dsn string, migrate func(*gorm.DB), order *Order) {
+func AfterUnseen(dsn string, migrate func(*gorm.DB, *sql.DB), order *Order) {
 	db := open(dsn, &gorm.Config{})
-	migrate(db)
+	handle, _ := db.DB()
+	migrate(db, handle)
 	db.First(order) // want notimeout/sql
 }
 
