@@ -119,11 +119,11 @@ func joint(t *trace.Trace, call *trace.Call) *finding.Check {
 	live, dropped := call.Live, call.Dropped()
 	var c finding.Check
 	cure := dropped
-	switch inert := call.Inert; {
-	case inert != nil:
-		c = finding.About(t, call, inert.Router)
-		c.Always, cure = true, inert.Router
-		c.Fail("omitted", "this router's contexts do not end with their requests, so %s goes on after the caller has given up; set its %s", c.Op(), inert.Setting)
+	switch unset := call.Unset; {
+	case unset.Mends(trace.OwnType):
+		c = finding.About(t, call, unset.Owner)
+		c.Always, cure = true, unset.Owner
+		c.Fail("omitted", "this router's contexts do not end with their requests, so %s goes on after the caller has given up; set its %s", c.Op(), unset.Name)
 	case dropped.Pkg == live.Holder.Pkg && dropped.Func == live.Holder.Func:
 		return nil
 	case live.Stored && live.Instead.Own:

@@ -32,12 +32,18 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 	switch client, method := libraryClient(call); {
 	case isRelayed(call):
 		return proxyJoint(t, call, kind)
-	case call.Inert != nil && !call.Obtained.Own && !call.Channel.Own:
-		c = finding.About(t, call, call.Inert.Router)
+	case call.Unset.Mends(trace.OwnType) && !call.Obtained.Own && !call.Channel.Own:
+		c = finding.About(t, call, call.Unset.Owner)
 		c.Key, c.Operation = "context "+c.Key, "calls without a deadline"
-		c.Fail(kind, "this router's contexts have no deadline and ignore their requests', so %s can wait forever; set its %s, and add timeout middleware if it has none", c.Op(), call.Inert.Setting)
-		c.Explain(finding.Step{Site: call.Inert.Router, Note: "the router has no " + call.Inert.Setting})
-		c.Cures = []string{call.Inert.Router.Key()}
+		c.Fail(kind, "this router's contexts have no deadline and ignore their requests', so %s can wait forever; set its %s, and add timeout middleware if it has none", c.Op(), call.Unset.Name)
+		c.Explain(finding.Step{Site: call.Unset.Owner, Note: "the router has no " + call.Unset.Name})
+		c.Cures = []string{call.Unset.Owner.Key()}
+	case call.Unset.Mends(trace.NoContext) && !drops(call):
+		// With a context at hand, passing that is the better edit.
+		c = finding.About(t, call, call.Unset.Owner)
+		c.Key, c.Operation = "handle "+c.Key, "statements without a deadline"
+		c.Fail(kind, "this handle has no %s and %s gets no context, so the call can wait forever; set that, or a limit for each statement on the database's connections", call.Unset.Name, c.Op())
+		c.Explain(finding.Step{Site: call.Unset.Owner, Note: "the handle has no " + call.Unset.Name})
 	case method && call.Contextless && call.Obtained == own && !bound.Streams:
 		// The library falls back on a default in each call, and one setting would replace that.
 		c = finding.About(t, call, own)
@@ -168,8 +174,8 @@ func contextCure(t *trace.Trace, call *trace.Call) string {
 	switch bound := call.Bound; {
 	case bound.Lack == trace.LacksArgument:
 		return ""
-	case bound.Served && bound.HandlerSetting != "":
-		return "set its " + bound.HandlerSetting + ", or use context.WithTimeout at the start of the handler"
+	case call.Unset.Mends(trace.Served):
+		return "set its " + call.Unset.Name + ", or use context.WithTimeout at the start of the handler"
 	case bound.Served:
 		return servedCure(t, serverOf(t, bound))
 	case drops(call) && (bound.Supplied.Own || call.Dropped() == bound.Context):

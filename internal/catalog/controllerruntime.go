@@ -50,7 +50,7 @@ var controllerBuilder = library{
 			return nil
 		}),
 		"TypedBuilder.Complete TypedBuilder.Build": acts(func(c *call) value {
-			ctx := c.Contexts.ServedWithout(reconcileTimeout)
+			ctx := c.Contexts.Unless(c.Contexts.Served(), nil, reconcileTimeout)
 			if limit := c.Get(c.Arg(0), reconcileTimeout); abs.IsUnknown(limit) && !c.Seen(c.Arg(0)) {
 				ctx = c.Contexts.ThroughClient(ctx, c.Arg(0), reconcileTimeout)
 			} else if abs.IsSet(limit) {

@@ -5,7 +5,7 @@ import (
 	"github.com/resilint/resilint/internal/engine/ir"
 )
 
-// ent and the code that it generates are read from their source, down to database/sql.
+// The code that ent generates and its drivers are read from their source, down to database/sql.
 // These rows are for a driver whose making is out of sight.
 var entDialect = library{
 	paths: []string{"entgo.io/ent/dialect"}, network: true,
@@ -29,4 +29,30 @@ var entDialect = library{
 			return endsTransaction.model(c)
 		}),
 	},
+}
+
+// entGraph stands in for the builder of statements, which is vast, and hands each to the driver.
+var entGraph = library{
+	paths: []string{"entgo.io/ent/dialect/sql/sqlgraph"}, network: true, plain: true,
+	funcs: rows{
+		"*":                                pure,
+		"QueryNodes CountNodes QueryEdges": entStatement("Query"),
+		"CreateNode BatchCreate UpdateNode UpdateNodes DeleteNodes": entStatement("Exec"),
+	},
+}
+
+func entStatement(method string) row {
+	return talks(func(c *call) value {
+		spec := c.Arg(2)
+		var destination value = abs.Box("*database/sql:Result", c.NewLike("", abs.Zero))
+		if method == "Query" {
+			destination = abs.Box("*entgo.io/ent/dialect/sql:Rows", c.New("entgo.io/ent/dialect/sql:Rows"))
+		}
+		args := abs.Box(":[]any", c.Make.Slice(c.Computed(ir.Other, spec)))
+		err := c.Invoke("entgo.io/ent/dialect:Driver."+method, "IcsII:e", c.Arg(1), c.Arg(0), c.Computed(ir.String, spec), args, destination)
+		for _, callback := range []string{"ScanValues", "Assign"} {
+			c.Release(c.Get(spec, callback))
+		}
+		return c.Answer(err)
+	})
 }

@@ -142,7 +142,7 @@ func ginServe(c *call) value {
 	serveRoutes(c, c.Arg(0), func(chain value) {
 		context := newFrameworkContext(c, ginPath+":Context", c.Arg(2))
 		if !abs.IsSet(c.Get(c.Arg(0), ginFallback)) {
-			c.Set(context, ginOwnField, c.Contexts.Inert(c.Arg(0), ginFallback))
+			c.Set(context, ginOwnField, c.Contexts.Unless(c.Contexts.Inert(), c.Arg(0), ginFallback))
 		} else {
 			c.Set(context, ginOwnField, abs.Zero)
 		}

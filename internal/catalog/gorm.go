@@ -127,7 +127,11 @@ func gormDialector(c *call, dsn value) value {
 }
 
 func gormOpen(c *call) value {
-	db := c.NewWith(gormPath+":DB", fields{sqlHandleField: c.Arg(0), effects.ContextField: c.Contexts.None()})
+	ctx := c.Contexts.None()
+	if isRemote(c, abs.Texts(c.Get(c.Arg(0), driverField))) {
+		ctx = c.Contexts.Unless(ctx, nil, gormTimeoutField)
+	}
+	db := c.NewWith(gormPath+":DB", fields{sqlHandleField: c.Arg(0), effects.ContextField: ctx})
 	for _, config := range c.Elements(c.Arg(1)) {
 		for _, field := range []string{gormTimeoutField, gormBeginField, "DisableAutomaticPing", "DryRun"} {
 			// A config that is not seen may as well have no limit.

@@ -11,7 +11,7 @@ func libraries() []library {
 		resty, retryableHTTP, cleanHTTP, promConfig, fasthttp, oauth, oidc, websocket, quic, quicHelpers, ssh, grpc, grpcStatus, grpcRetry, grpcTimeout, connect, twirp,
 		// Databases.
 		sqlx, pgx, pgconn, pgxHelpers, mysql, libPQ, pgdriver, remoteDrivers, embeddedDrivers, gorm, gormDrivers, gormTracing, gormMigrator, gormHelpers,
-		gormV1, gormV1Dialects, xorm, xormHelpers, pop, squirrel, bun, entDialect, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
+		gormV1, gormV1Dialects, xorm, xormHelpers, pop, squirrel, bun, entDialect, entGraph, redis, rueidis, mongo, mongoOptions, mongoUnmodelled, mongoHelpers,
 		// Brokers.
 		nats, jetStream, kafka, kafkaHelpers, kafkaTopics, amqp,
 		// Platforms.

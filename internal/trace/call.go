@@ -39,8 +39,8 @@ type Call struct {
 	Earlier []*Limit
 	// Live is the context that a waiting caller holds, if there is one.
 	Live *LiveContext
-	// Inert is set if the call gets a framework's context that ignores its request's.
-	Inert *Inert
+	// Unset, if not nil, is the setting of a library that would mend the call's context.
+	Unset *Unset
 	// Stopper is the call of a function that keeps from it a context whose end the code
 	// waits for. That may only be a signal to stop.
 	Stopper Site
@@ -136,8 +136,6 @@ type Bound struct {
 	Context, Supplied Site
 	// Served reports that the context is the one that a server gives to a request.
 	Served bool
-	// HandlerSetting, if set, is the setting of the framework that would give that context a deadline.
-	HandlerSetting string
 	// Streams reports that the same client also makes long-lived calls.
 	Streams bool
 }
@@ -222,11 +220,16 @@ type LiveContext struct {
 	Limits []*Limit
 }
 
-// Inert names the setting of a router that would have its contexts follow their requests'.
-type Inert struct {
-	Router  Site
-	Setting string
+// An Unset is a setting that would give a deadline to the contexts of a framework's handlers or to a
+// handle's calls without one, or would have a router's contexts follow their requests'.
+type Unset struct {
+	Owner  Site // where the object that has it is made
+	Name   string
+	Origin Origin // of those contexts, in that order: Served, NoContext or OwnType
 }
+
+// Mends reports whether there is such a setting, for contexts of one origin.
+func (u *Unset) Mends(origin Origin) bool { return u != nil && u.Origin == origin }
 
 // A FanOut is a loop that starts a goroutine for each item.
 type FanOut struct {

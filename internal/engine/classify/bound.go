@@ -32,6 +32,7 @@ type Exposure struct {
 	Vague          trace.Origin
 	Detached, Deaf bool // from the context that it is given, by the code or by its client
 	Incoming       bool // its context is that of an RPC's handler
+	Framework      bool // or of a handler that no server calls
 
 	OnConnection bool
 	Neglected    bool // nothing that the connection's maker has started can end the operation
@@ -40,7 +41,7 @@ type Exposure struct {
 
 	// These are as in trace.Bound.
 	Client, Cleared, Context, Supplied trace.Site
-	Setting, HandlerSetting            string
+	Setting                            string
 }
 
 // Bound says what ends an operation whose peer has stalled.
@@ -72,7 +73,6 @@ func Bound(e Exposure) trace.Bound {
 	}
 	if e.Origin != trace.NoContext {
 		bound.Context, bound.Supplied, bound.Served = e.Context, e.Supplied, e.Origin == trace.Served && !e.Detached
-		bound.HandlerSetting = e.HandlerSetting
 	}
 	if e.Setting != "" && e.Client.Own {
 		bound.Lack = trace.LacksClient
@@ -103,7 +103,7 @@ func lack(e Exposure) (trace.Lack, string) {
 		return trace.LacksContext, "its context is of a type that reports no deadline, as a bare *gin.Context is"
 	case e.Deaf:
 		return trace.LacksArgument, "its client does not obey the context"
-	case e.HandlerSetting != "":
+	case e.Framework:
 		return trace.LacksContext, "the framework gives its handler a context with no deadline"
 	case e.Origin == trace.Served && !e.Detached:
 		return trace.LacksContext, "the server puts no deadline on the request's context"

@@ -40,19 +40,18 @@ func (x Contexts) Served() abs.Value {
 	return ctx
 }
 
-// ServedWithout is Served for a framework that has a setting by which the context would get a deadline.
-func (x Contexts) ServedWithout(setting string) abs.Value {
-	ctx := x.Served().(*Context)
-	ctx.Setting = setting
+// Unless notes the setting that would mend a root which has just been made: give it a deadline, or have it
+// follow a request. owner is the object that has the setting, or nil if that is made along with the root.
+func (x Contexts) Unless(root, owner abs.Value, setting string) abs.Value {
+	ctx, h := root.(*Context), x.w.M.Heap
+	if ctx.Setting = setting; owner != nil {
+		ctx.Made = h.MadeAt(h.CellAt(owner))
+	}
 	return ctx
 }
 
-// Inert returns what a framework's own type is as a context, while a setting of its router keeps it from following the request's.
-func (x Contexts) Inert(router abs.Value, setting string) abs.Value {
-	ctx, h := x.w.newContext(nil), x.w.M.Heap
-	ctx.origin, ctx.Made, ctx.Setting = trace.OwnType, h.MadeAt(h.CellAt(router)), setting
-	return ctx
-}
+// Inert returns what a framework's own type is as a context, if it does not follow its request's.
+func (x Contexts) Inert() abs.Value { return x.root(trace.OwnType) }
 
 // Detach returns a context that keeps nothing of its parent's deadline.
 func (x Contexts) Detach(parent abs.Value) abs.Value {

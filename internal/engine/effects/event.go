@@ -29,6 +29,7 @@ const (
 	paced                      // time passes
 	blocked                    // a third party waits on a channel; value has that, and the context that ends the wait
 	lost                       // a third party makes a request that cannot be followed, and may have no limit
+	stayed                     // a third party's call needs no network with the handle that it has
 	tends                      // see noteTending; value is the project
 )
 
@@ -77,7 +78,7 @@ func (w *World) happen(e event) {
 		}
 	case tends:
 		r.tended[e.value] = true
-	case awaited, blocked, lost:
+	case awaited, blocked, lost, stayed:
 	}
 	if w.M.Surveying() {
 		r.events = append(r.events, e)

@@ -63,7 +63,10 @@ func (x calls) refuses(fn *ir.Func, result abs.Value) bool {
 
 // complete adds the operation that a call into a third party's code makes out of sight, if there may be one.
 func (x calls) complete(fn *ir.Func, args []abs.Value, result abs.Value, b blockage, operations []*Operation, blind bool) {
-	if !blind && b == (blockage{}) {
+	if b.local && len(operations) == 0 {
+		x.w.kit.Net.StaysLocal()
+		return
+	} else if b.local = false; !blind && b == (blockage{}) {
 		return
 	}
 	client, made := x.w.observer.IsClientCall(fn) || x.relays(fn.Name), x.waitedFor(operations)

@@ -21,7 +21,7 @@ type Context struct {
 	Scope *Scope
 	Deaf  bool // it is detached because the library does not obey its parent
 	// Setting is the field in which client had no timeout, if client could be seen. In
-	// a root it is the framework's setting that would mend the context.
+	// a root, see Contexts.Unless.
 	Setting string
 	Cleared abs.Place // where that field is given a zero, if it is
 
@@ -107,8 +107,10 @@ func (l *Lineage) danger() int64 {
 		return unlimited
 	case l.Vague == trace.UnseenOrigin:
 		return unlimited + 1
+	case l.Unset() == nil:
+		return unlimited + 2
 	}
-	return unlimited + 2
+	return unlimited + 3 // it also says where the cure lies
 }
 
 // add takes on the limits of something else that ends the call.
@@ -202,12 +204,13 @@ func ownType(root abs.Value) Lineage {
 	return Lineage{Origin: trace.OwnType, Root: root, Cancellable: true, Detached: true}
 }
 
-// Inert returns the router whose setting keeps the context from following its request's, or nil.
-func (l *Lineage) Inert() *trace.Inert {
-	if root, ok := l.Root.(*Context); ok && l.Origin == trace.OwnType && l.Source == nil && root.Made.Own() {
-		return &trace.Inert{Router: root.Made.Site(), Setting: root.Setting}
+// Unset returns the setting that would mend the context, or nil. None does if the code has detached it.
+func (l *Lineage) Unset() *trace.Unset {
+	root, ok := l.Root.(*Context)
+	if !ok || root.Setting == "" || !root.Made.Own() || l.Source != nil && l.Source != root {
+		return nil
 	}
-	return nil
+	return &trace.Unset{Owner: root.Made.Site(), Name: root.Setting, Origin: root.origin}
 }
 
 func (t tracer) inherit(c *Context) Lineage {

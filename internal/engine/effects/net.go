@@ -13,6 +13,8 @@ type Net struct{ w *World }
 func (x Net) StaysLocal() {
 	if m := x.w.M; m.Surveying() && m.Frame.Own() {
 		x.w.Root.Local = append(x.w.Root.Local, m.Frame.Here())
+	} else if m.Surveying() {
+		x.w.happen(event{kind: stayed})
 	}
 }
 

@@ -83,6 +83,7 @@ type blockage struct {
 	reply bool      // a channel was made for this call
 	queue bool      // another may be a pool or a semaphore, with the work done out of sight
 	lost  bool      // beside those, a request that may have no limit could not be followed
+	local bool      // it has been followed to a call that needs no network
 }
 
 // waitLikeness is the same for two waits of a run that are one to its callers. What the
@@ -109,12 +110,12 @@ func (w *World) takeBlockage(firstEvent int, began abs.Serial) (b blockage) {
 	r, h := w.Root, w.M.Heap
 	rest := slices.DeleteFunc(r.events[firstEvent:], func(e event) bool {
 		switch {
-		case e.kind != blocked && e.kind != lost:
+		case e.kind != blocked && e.kind != lost && e.kind != stayed:
 			return false
 		case e.scope.spawnedSince(began):
 			return true
-		case e.kind == lost:
-			b.lost = true
+		case e.kind != blocked:
+			b.lost, b.local = b.lost || e.kind == lost, b.local || e.kind == stayed
 			return true
 		}
 		switch channel := h.CellAt(abs.Result(e.value, 0)); {

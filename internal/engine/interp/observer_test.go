@@ -202,3 +202,5 @@ func show(v abs.Value) string {
 
 func (*watcher) Recognises(_, _ ir.Classes) bool      { return false }
 func (*watcher) Overlooks(func(string) bool) []string { return nil }
+
+func (*watcher) MarksDependencies(string) bool { return false }

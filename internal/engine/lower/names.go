@@ -68,5 +68,5 @@ func boxedName(t types.Type) string {
 	if name := TypeName(t); name != "" {
 		return name
 	}
-	return ":" + types.TypeString(t, (*types.Package).Name)
+	return ":" + strings.ReplaceAll(types.TypeString(t, (*types.Package).Name), "interface{}", "any")
 }

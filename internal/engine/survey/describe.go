@@ -103,7 +103,7 @@ func (d *describer) describe(o *effects.Operation, holders []holder) *trace.Call
 		call.Channel = constructorOf(o).Site()
 	}
 	call.Live, call.Stopper = d.live(o, holders)
-	call.Inert = l.Inert()
+	call.Unset = l.Unset()
 	if d.joinTransaction(o, call); call.Bound.Kind == trace.CallersDuty {
 		call.Bound.Owed = owed
 	}
@@ -204,7 +204,7 @@ func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 	e := classify.Exposure{
 		Reading: reading(o), Limited: len(l.Limits) > 0, Caveat: o.Caveat, Unseen: o.Unseen, Origin: l.Origin, Vague: l.Vague, Detached: l.Detached,
 		OnConnection: o.Conn != nil, Neglected: d.dials[o.Client] && d.root.Neglects(o), OwnCall: o.Frame.Own() && !o.Awaited, Optional: o.Optional, Client: o.Client.Site(),
-		Incoming: l.IsIncoming(),
+		Incoming: l.IsIncoming(), Framework: l.Unset().Mends(trace.Served),
 	}
 	if !e.Limited && l.Vague != trace.CallersOrigin && d.mayReadReply(o) {
 		e.Unseen = trace.Managed
@@ -215,7 +215,6 @@ func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 	}
 	if l.Source != nil && !e.Limited {
 		e.Deaf, e.Context, e.Supplied = l.Source.Deaf, l.Source.Made.Site(), d.supplied(o).Site()
-		e.HandlerSetting = l.Source.Setting
 	}
 	if e.Setting = o.Setting; l.Client != nil && !e.OnConnection {
 		e.Setting, e.Cleared = l.Client.Setting, l.Client.Cleared.Site()

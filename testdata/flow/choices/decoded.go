@@ -24,3 +24,13 @@ func EitherMessage(decode func(any) error) {
 	}
 	client.Get("http://devices") // want notimeout/fine
 }
+
+// A list of any is a list of interface{}.
+func EitherSpelling(urls []any) {
+	var list any = urls
+	client := &http.Client{Timeout: time.Second}
+	if _, ok := list.([]interface{}); ok {
+		client = &http.Client{} // want notimeout/client
+	}
+	client.Get("http://devices")
+}
