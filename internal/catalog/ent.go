@@ -44,7 +44,7 @@ var entGraph = library{
 func entStatement(method string) row {
 	return talks(func(c *call) value {
 		spec := c.Arg(2)
-		var destination value = abs.Box("*database/sql:Result", c.NewLike("", abs.Zero))
+		destination := abs.Box("*database/sql:Result", c.NewLike("", abs.Zero))
 		if method == "Query" {
 			destination = abs.Box("*entgo.io/ent/dialect/sql:Rows", c.New("entgo.io/ent/dialect/sql:Rows"))
 		}

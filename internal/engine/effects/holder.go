@@ -102,8 +102,10 @@ func (h *Held) IsLive() bool {
 // it holds. If not, it returns the first live one that it holds, or nil.
 func (o *Operation) Passes(f *interp.Frame) (held *Held, passed bool) {
 	all := HeldBy(f)
+	// In do(ctx, request), a request that cannot end is no stand-in for the context beside it.
+	beside := slices.ContainsFunc(all, func(h Held) bool { return !h.Request && h.IsLive() })
 	for i := range all {
-		if o.Lineage.Follows(all[i].RootID()) {
+		if o.Lineage.Follows(all[i].RootID()) && (!beside || !all[i].Request || all[i].IsLive()) {
 			return &all[i], true
 		}
 		if held == nil && all[i].IsLive() {

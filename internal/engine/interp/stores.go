@@ -113,7 +113,7 @@ func (s *stores) find(key string, class ir.Class, global bool) {
 		w = w.With(s.m.Program.Followed(key))
 	}
 	exported := token.IsExported(ir.BaseName(key))
-	if global && !exported && w == nil {
+	if global && !exported {
 		unseen.Marks = 0 // no caller can set it
 	}
 	switch model := s.m.observer.Global(key); {

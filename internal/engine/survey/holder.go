@@ -111,7 +111,7 @@ func (d *describer) live(o *effects.Operation, holders []holder) (_ *trace.LiveC
 	}
 	if source := o.Lineage.Source; source != nil && o.Lineage.Origin != trace.NoContext {
 		// A client that does not obey its context hides where that was made.
-		if root, ok := o.Lineage.Root.(*effects.Context); ok && source.Deaf && !root.Frame.Within(best.frame) {
+		if root, ok := o.Lineage.Root.(*effects.Context); ok && source.Deaf {
 			source = root
 		}
 		live.Instead, live.Stored = source.Made.Site(), !source.Frame.Within(best.frame)

@@ -34,3 +34,11 @@ func Transaction(driver dialect.Driver) {
 	tx, _ := driver.Tx(context.Background()) // want notimeout/context
 	tx.Commit()
 }
+
+func InFile() {
+	db, _ := sql.Open("sqlite3", "shop.db")
+	driver := entsql.OpenDB(dialect.SQLite, db)
+	sqlgraph.CountNodes(context.Background(), driver, orders) // want call/none
+	tx, _ := driver.Tx(context.Background())
+	tx.Commit()
+}
