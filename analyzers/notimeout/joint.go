@@ -96,6 +96,11 @@ func joint(t *trace.Trace, call *trace.Call, kind string) *finding.Check {
 		c.Key, c.Operation = "library "+own.Pkg+" "+client, "calls without a deadline"
 		c.Fail(kind, "%s can wait forever: the calls of this %s get no context; %s", c.Op(), client, clientCure(call, settingCure))
 		c.Explain()
+	case bound.Inert.Own:
+		c = finding.About(t, call, bound.Inert)
+		c.Key, c.Operation = "context "+bound.Inert.Pkg+" "+bound.Inert.Func, "calls without a deadline"
+		c.Fail(kind, "this context's type reports no deadline, so %s can wait forever; have its Deadline, Done and Err follow a context that has one", c.Op())
+		c.Explain(finding.Step{Site: bound.Inert, Note: "the context has no deadline"})
 	case bound.Context.Own:
 		cure := contextCure(t, call)
 		if cure == "" {

@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"cmp"
+
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
@@ -34,32 +36,54 @@ var controllerManager = library{
 var controllerBuilder = library{
 	paths: []string{"sigs.k8s.io/controller-runtime/pkg/builder"},
 	funcs: rows{
-		"ControllerManagedBy TypedControllerManagedBy": builds(func(c *call) value {
-			if !c.Seen(c.Arg(0)) {
-				return c.NewLike("", c.Load(c.Arg(0)))
-			}
-			return c.NewWith("", fields{reconcileTimeout: c.Get(c.Arg(0), reconcileTimeout)})
-		}),
-		"TypedBuilder.*": builds(releasesArguments),
-		"TypedBuilder.WithOptions": builds(func(c *call) value {
-			if limit := c.Get(c.Arg(1), reconcileTimeout); abs.IsUnknown(limit) && !isSeen(c, c.Arg(1)) {
-				return c.NewLike("", c.Arg(1))
-			} else if abs.IsSet(limit) {
-				return c.NewWith("", fields{reconcileTimeout: limit})
-			}
-			return nil
-		}),
+		"ControllerManagedBy TypedControllerManagedBy": builds(func(c *call) value { return managersDefaults(c, c.Arg(0)) }),
+		"TypedBuilder.*":           builds(releasesArguments),
+		"TypedBuilder.WithOptions": builds(func(c *call) value { return controllersOwn(c, c.Arg(1)) }),
 		"TypedBuilder.Complete TypedBuilder.Build": acts(func(c *call) value {
-			ctx := c.Contexts.Unless(c.Contexts.Served(), nil, reconcileTimeout)
-			if limit := c.Get(c.Arg(0), reconcileTimeout); abs.IsUnknown(limit) && !c.Seen(c.Arg(0)) {
-				ctx = c.Contexts.ThroughClient(ctx, c.Arg(0), reconcileTimeout)
-			} else if abs.IsSet(limit) {
-				ctx = c.Contexts.MiddlewareLimit(limit)(ctx)
-			}
-			c.Servers.HandOver(c.Arg(1), ctx)
+			reconciles(c, c.Arg(1), c.Arg(0))
 			return nil
 		}),
 	},
+}
+
+var controllerItself = library{
+	paths: []string{"sigs.k8s.io/controller-runtime/pkg/controller"},
+	funcs: rows{
+		"New NewTyped": acts(func(c *call) value {
+			settings := cmp.Or(controllersOwn(c, c.Arg(2)), managersDefaults(c, c.Arg(1)))
+			reconciles(c, c.Get(c.Arg(2), "Reconciler"), settings)
+			return nil
+		}),
+		"TypedController.Watch": does(releasesArguments),
+	},
+}
+
+// managersDefaults returns the settings that a manager gives its controllers.
+func managersDefaults(c *call, manager value) value {
+	if !c.Seen(manager) {
+		return c.NewLike("", c.Load(manager))
+	}
+	return c.NewWith("", fields{reconcileTimeout: c.Get(manager, reconcileTimeout)})
+}
+
+// controllersOwn returns the settings of a controller with these options, or nil if they leave the manager's.
+func controllersOwn(c *call, options value) value {
+	if limit := c.Get(options, reconcileTimeout); abs.IsUnknown(limit) && !isSeen(c, options) {
+		return c.NewLike("", options)
+	} else if abs.IsSet(limit) {
+		return c.NewWith("", fields{reconcileTimeout: limit})
+	}
+	return nil
+}
+
+func reconciles(c *call, reconciler, settings value) {
+	ctx := c.Contexts.Unless(c.Contexts.Served(), nil, reconcileTimeout)
+	if limit := c.Get(settings, reconcileTimeout); abs.IsUnknown(limit) && !c.Seen(settings) {
+		ctx = c.Contexts.ThroughClient(ctx, settings, reconcileTimeout)
+	} else if abs.IsSet(limit) {
+		ctx = c.Contexts.MiddlewareLimit(limit)(ctx)
+	}
+	c.Servers.HandOver(reconciler, ctx)
 }
 
 // releasesArguments is a method that may call what it is given, and changes none of its receiver's settings.

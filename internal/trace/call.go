@@ -134,6 +134,8 @@ type Bound struct {
 	// the call on Path that is made for it alone. Supplied is not valid if the
 	// context serves a whole server, worker or loop.
 	Context, Supplied Site
+	// Inert is where the context is made, if it is of a type of the user's that reports no deadline.
+	Inert Site
 	// Served reports that the context is the one that a server gives to a request.
 	Served bool
 	// Streams reports that the same client also makes long-lived calls.

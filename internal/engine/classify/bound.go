@@ -40,8 +40,8 @@ type Exposure struct {
 	Optional     bool // the third party that makes it can succeed without the network
 
 	// These are as in trace.Bound.
-	Client, Cleared, Context, Supplied trace.Site
-	Setting                            string
+	Client, Cleared, Context, Supplied, Inert trace.Site
+	Setting                                   string
 }
 
 // Bound says what ends an operation whose peer has stalled.
@@ -67,7 +67,7 @@ func Bound(e Exposure) trace.Bound {
 	case e.Vague == trace.UnseenOrigin:
 		return trace.Bound{Kind: trace.BoundUnknown, Reason: trace.UnseenLimit, Why: unseen(e)}
 	}
-	bound := trace.Bound{Kind: trace.Unbounded, Client: e.Client, Setting: e.Setting, Cleared: e.Cleared}
+	bound := trace.Bound{Kind: trace.Unbounded, Client: e.Client, Setting: e.Setting, Cleared: e.Cleared, Inert: e.Inert}
 	if bound.Lack, bound.Why = lack(e); e.OnConnection {
 		return bound
 	}
@@ -100,7 +100,7 @@ func lack(e Exposure) (trace.Lack, string) {
 	case e.Origin == trace.NoContext:
 		return trace.LacksArgument, "it gets no context"
 	case e.Origin == trace.OwnType:
-		return trace.LacksContext, "its context is of a type that reports no deadline, as a bare *gin.Context is"
+		return trace.LacksContext, "its context is of a type that reports no deadline"
 	case e.Deaf:
 		return trace.LacksArgument, "its client does not obey the context"
 	case e.Framework:

@@ -61,6 +61,18 @@ func (l *lowerer) methodTable(t *types.Named, withTests bool) *ir.Type {
 	return table
 }
 
+// definesDeadline reports whether t has the method by which a context gives its deadline.
+func definesDeadline(t types.Type) bool {
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		for m := range named.Methods() {
+			if m.Name() == "Deadline" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // wireKey matches the names under which APIs take an idempotency key in a body.
 var wireKey = regexp.MustCompile(`(?i)idempoten|dedup|request[_-]?id|client[_-]?token`)
 

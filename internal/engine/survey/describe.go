@@ -216,6 +216,14 @@ func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 	if l.Source != nil && !e.Limited {
 		e.Deaf, e.Context, e.Supplied = l.Source.Deaf, l.Source.Made.Site(), d.supplied(o).Site()
 	}
+	if l.Origin == trace.OwnType {
+		switch own := abs.Concrete(l.Root).(type) {
+		case *abs.Cell:
+			e.Inert = own.Made.Site()
+		case *abs.Record:
+			e.Inert = own.Made.Site()
+		}
+	}
 	if e.Setting = o.Setting; l.Client != nil && !e.OnConnection {
 		e.Setting, e.Cleared = l.Client.Setting, l.Client.Cleared.Site()
 	}

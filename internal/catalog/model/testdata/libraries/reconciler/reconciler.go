@@ -75,3 +75,19 @@ func ClientOfItsOwn(newClient client.NewClientFunc) { // want call/none
 	m, _ := manager.New(config.GetConfigOrDie(), manager.Options{NewClient: newClient})
 	builder.ControllerManagedBy(m).Complete(&sweeper{m.GetClient()})
 }
+
+type evictor struct{ client.Client }
+
+func (e *evictor) Reconcile(ctx context.Context, _ reconcile.Request) (reconcile.Result, error) {
+	return reconcile.Result{}, e.Delete(ctx, &corev1.Pod{}) // want notimeout/context `the framework gives`
+}
+
+func WithoutBuilder() {
+	m, _ := manager.New(config.GetConfigOrDie(), manager.Options{})
+	controller.New("evictor", m, controller.Options{Reconciler: &evictor{m.GetClient()}})
+	m.Start(context.Background()) // want notimeout/fine
+}
+
+func LimitWithoutBuilder(m manager.Manager) {
+	controller.New("notifier", m, controller.Options{Reconciler: notifier{&http.Client{}}, ReconciliationTimeout: time.Minute})
+}
