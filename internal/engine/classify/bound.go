@@ -99,8 +99,10 @@ func lack(e Exposure) (trace.Lack, string) {
 		return trace.LacksConnection, "no deadline is set on the connection"
 	case e.Origin == trace.NoContext:
 		return trace.LacksArgument, "it gets no context"
-	case e.Origin == trace.OwnType:
+	case e.Inert.Own:
 		return trace.LacksContext, "its context is of a type that reports no deadline"
+	case e.Origin == trace.OwnType:
+		return trace.LacksContext, "its context is of a type that reports no deadline, as a bare *gin.Context is"
 	case e.Deaf:
 		return trace.LacksArgument, "its client does not obey the context"
 	case e.Framework:

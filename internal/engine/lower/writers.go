@@ -42,6 +42,7 @@ func (b *body) noteWrites(in ssa.Instruction) {
 	case *ssa.Store:
 		b.noteStore(in.Addr)
 		b.noteEscape(in.Val)
+		b.noteWiring(in)
 	case *ssa.MapUpdate:
 		b.noteTweak(in.Map)
 	case *ssa.MakeInterface:
@@ -89,6 +90,24 @@ func (b *body) noteStore(addr ssa.Value) {
 		b.noteStore(part.X)
 	default:
 		b.noteTweak(addr)
+	}
+}
+
+// noteWiring records that a function gives a singleton a part of its own making: shared.store = open().
+// A part that it takes away, or leaves to its caller, says nothing of what the singleton has.
+func (b *body) noteWiring(in *ssa.Store) {
+	field, ok := in.Addr.(*ssa.FieldAddr)
+	if class := b.class(in.Val.Type()); !ok || class != ir.Interface && class != ir.Pointer {
+		return
+	}
+	switch in.Val.(type) {
+	case *ssa.Const, *ssa.Parameter:
+		return
+	}
+	if load, ok := field.X.(*ssa.UnOp); ok {
+		if _, singleton := load.X.(*ssa.Global); singleton {
+			b.noteTweak(load)
+		}
 	}
 }
 
