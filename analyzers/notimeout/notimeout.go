@@ -119,7 +119,15 @@ func blameConnection(t *trace.Trace, call *trace.Call) finding.Check {
 		c.Key = "handshake " + made.Key()
 		c.Fail("connection", "%s can wait forever: no timeout covers the handshake after its dial; set a %s that closes the connection if that stalls", c.Op(), setting)
 	case made.IsValid() && !made.Own:
-		c.Fail("connection", "%s can wait forever: the library sets no deadline on the connection that it opens%s; %s", c.Op(), c.At(made), libraryCure(call, settingCure))
+		cure := libraryCure(call, settingCure)
+		c.Fail("connection", "%s can wait forever: the library sets no deadline on the connection that it opens%s; %s", c.Op(), c.At(made), cure)
+		if own := call.Path.LastOwn(); c.Cause == own && cure == settingCure {
+			// It opens one for each call, and the setting is the one edit for them all.
+			joint := c
+			joint.Key, joint.Operation = "library "+own.Pkg+" "+made.Key(), "connections without a deadline"
+			joint.Explain(finding.Step{Site: made, Note: "the connection is made"})
+			c.Joint = &joint
+		}
 	case made == call.Path.LastOwn():
 		c.Fail("connection", "%s can wait forever: no timeout covers the handshake after its dial; make the connection yourself, and call SetDeadline on it", c.Op())
 	default:

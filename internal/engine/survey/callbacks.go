@@ -110,14 +110,10 @@ func (s *survey) callBack(cb *effects.Callback, fn *ir.Func, receiver abs.Value)
 			args[fn.Params.Index(ir.Context)] = cb.Serves
 		}
 	}
-	var via abs.Place
-	if cb.Object != nil || cb.Args != nil {
-		via = cb.Via
-	}
 	m.Once(fn, args, c, func(args []abs.Value) {
 		s.entered[fn] = true
 		entry := newEntry(fn, kind)
 		entry.Indirect = c != nil
-		s.runEntry(entry, fn, via, func() { m.Start(fn, args, c, false, s.w.Settle) })
+		s.runEntry(entry, fn, cb.Via, func() { m.Start(fn, args, c, false, s.w.Settle) })
 	})
 }

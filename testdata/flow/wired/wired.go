@@ -10,3 +10,5 @@ func Patient() { register(&exporter.Up{Client: peers.Patient()}) } // want notim
 
 // A callback that has its limit is left to its own package.
 func Brisk() { register(&exporter.Up{Client: peers.Brisk()}) } // want call/none
+
+func Watched() { exporter.Watch(peers.Idle()) } // want notimeout/client

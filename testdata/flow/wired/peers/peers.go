@@ -9,3 +9,5 @@ import (
 func Patient() *http.Client { return &http.Client{} }
 
 func Brisk() *http.Client { return &http.Client{Timeout: time.Second} }
+
+func Idle() *http.Client { return &http.Client{} }
