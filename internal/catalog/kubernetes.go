@@ -250,6 +250,13 @@ var kubernetesErrors = library{
 	},
 }
 
+// kubernetesListers read what an informer has stored.
+var kubernetesListers = library{
+	paths: []string{clientGoPath + "/dynamic/dynamiclister", clientGoPath + "/metadata/metadatalister"},
+	plain: true,
+	funcs: rows{"*": plain},
+}
+
 // kubernetesTypes import the network without using it. Listing them spares
 // summarising their source, which is vast.
 var kubernetesTypes = library{
