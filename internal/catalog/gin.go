@@ -141,11 +141,11 @@ func ginRun(c *call, readLimit trace.Verdict) value {
 func ginServe(c *call) value {
 	serveRoutes(c, c.Arg(0), func(chain value) {
 		context := newFrameworkContext(c, ginPath+":Context", c.Arg(2))
+		own := abs.Zero
 		if !abs.IsSet(c.Get(c.Arg(0), ginFallback)) {
-			c.Set(context, ginOwnField, c.Contexts.Unless(c.Contexts.Inert(), c.Arg(0), ginFallback))
-		} else {
-			c.Set(context, ginOwnField, abs.Zero)
+			own = c.Contexts.Unless(c.Contexts.Inert(), c.Arg(0), ginFallback)
 		}
+		c.Set(context, ginOwnField, own)
 		ginRunChain(c, context, c.Elements(chain))
 	})
 	return nil

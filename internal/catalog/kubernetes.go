@@ -250,17 +250,13 @@ var kubernetesErrors = library{
 	},
 }
 
-// kubernetesListers read what an informer has stored.
-var kubernetesListers = library{
-	paths: []string{clientGoPath + "/dynamic/dynamiclister", clientGoPath + "/metadata/metadatalister"},
-	plain: true,
-	funcs: rows{"*": plain},
-}
-
 // kubernetesTypes import the network without using it. Listing them spares
 // summarising their source, which is vast.
 var kubernetesTypes = library{
-	paths: []string{"k8s.io/api/...", "k8s.io/apimachinery/...", "k8s.io/kube-openapi/...", "sigs.k8s.io/structured-merge-diff/..."},
+	paths: []string{
+		"k8s.io/api/...", "k8s.io/apimachinery/...", "k8s.io/kube-openapi/...", "sigs.k8s.io/structured-merge-diff/...",
+		clientGoPath + "/dynamic/dynamiclister", clientGoPath + "/metadata/metadatalister", // these read an informer's store
+	},
 	plain: true,
 	funcs: rows{"*": plain},
 }

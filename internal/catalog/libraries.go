@@ -17,7 +17,7 @@ func libraries() []library {
 		// Platforms.
 		awsCore, awsConfig, awsServices, awsFeatures, awsTransfers, awsMetadata, googleAuth, azureIdentity,
 		kubernetesClients, kubernetesTools, kubernetesHelpers, kubernetesQueue, kubernetesFlowControl,
-		kubernetesRetry, kubernetesWait, kubernetesErrors, kubernetesListers, kubernetesTypes, controllerManager, controllerBuilder, controllerItself,
+		kubernetesRetry, kubernetesWait, kubernetesErrors, kubernetesTypes, controllerManager, controllerBuilder, controllerItself,
 		// Retries and isolation.
 		backoffV4, backoffV5, avastRetry, sethvargoRetry, jpilloraBackoff, xSync, conc, concIter, ants, xRate, gobreaker, resil,
 		failsafe, failsafePolicies, failsafeRetry, failsafeHTTP, failsafeGRPC,

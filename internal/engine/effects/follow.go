@@ -66,7 +66,8 @@ func (x calls) complete(fn *ir.Func, args []abs.Value, result abs.Value, b block
 	if b.local && len(operations) == 0 {
 		x.w.kit.Net.StaysLocal()
 		return
-	} else if b.local = false; !blind && b == (blockage{}) {
+	}
+	if !blind && b == (blockage{local: b.local}) {
 		return
 	}
 	client, made := x.w.observer.IsClientCall(fn) || x.relays(fn.Name), x.waitedFor(operations)

@@ -25,7 +25,7 @@ func (x calls) iterate(iterator abs.Value, body *abs.Closure) abs.Value {
 // library's function that gets only a collection and a function literal for its items, and can hand nothing back to stop that.
 func (x calls) visits(name string, args []abs.Value, sig interp.Signature) bool {
 	m := x.w.M
-	if len(args) != 2 || !m.Frame.Own() || strings.Contains(name[strings.IndexByte(name, ':')+1:], ".") || strings.ContainsAny(string(sig.Out), handleClasses) {
+	if len(args) != 2 || !m.Frame.Own() || ir.ReceiverOf(name) != "" || strings.ContainsAny(string(sig.Out), handleClasses) {
 		return false
 	}
 	list, isBoxed := args[0].(*abs.Boxed)
