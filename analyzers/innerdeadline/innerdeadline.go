@@ -25,7 +25,7 @@ var Rule = &finding.Rule{
 		{Name: "longer", Summary: "a timeout is longer than a limit around it"},
 		{Name: "detached", Summary: "a caller waits for a call that ignores its shorter deadline"},
 		{Name: "cut-short", Summary: "a client's timeout ends a request before the context made for it"},
-		{Name: "unitless", Summary: "a timeout is a bare number, so in nanoseconds"},
+		{Name: "unitless", Summary: "a timeout is a bare number, so in nanoseconds, or has its unit twice"},
 		{Name: "stream", Summary: "a server's WriteTimeout ends a stream that a handler relays"},
 		{Name: "sum", Summary: "calls in a row may take longer than the limit around them"},
 		{Name: "attempts", Summary: "the attempts of a retry may take longer than the limit around them"},
@@ -48,7 +48,7 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 				continue
 			}
 			switch n := (nesting{call, inner, outerOf(call, i)}); {
-			case trace.IsUnitless(inner.AtMost()):
+			case trace.IsUnitless(inner.AtMost()), trace.HasTwoUnits(inner.Length):
 				checks = append(checks, unitless(t, call, inner))
 			case n.outer != nil && trace.IsUnitless(n.outer.AtMost()):
 			case n.outer != nil && inner.Length > n.outer.AtMost():
@@ -178,6 +178,11 @@ func detached(t *trace.Trace, call *trace.Call, inner, outer *trace.Limit) findi
 func unitless(t *trace.Trace, call *trace.Call, limit *trace.Limit) finding.Check {
 	c := finding.AboutLimit(t, call, limit)
 	c.Key, c.Operation = "unitless "+c.Key, string(limit.Kind)
+	if trace.HasTwoUnits(limit.Length) {
+		c.Fail("unitless", "the %s%s is %.0f years, as a duration is multiplied by a unit again, so %s can wait forever; drop that unit",
+			limit.Kind, c.At(limit.Site), limit.Length.Hours()/24/365, c.Op())
+		return c
+	}
 	c.Fail("unitless", "the %s%s is only %s, as a bare number counts nanoseconds, so %s always fails; multiply it by a unit, such as time.Second",
 		limit.Kind, c.At(limit.Site), show(limit.Length), c.Op())
 	return c

@@ -71,6 +71,9 @@ func judgeFailure(t *trace.Trace, call *trace.Call, retry *trace.Retry, failure 
 		kind = "ignored"
 	}
 	switch {
+	case pause.Bare:
+		c.Fail("ignored", "%s%s takes the number in Retry-After for nanoseconds, so it sends %s again at once; multiply it by time.Second, or use resil.RetryAfter",
+			retry.Name(), c.At(retry.Policy), c.Op())
 	case pause.Hinted:
 	case !failure.Sure:
 		c.Doubt("cannot tell whether %s%s obeys Retry-After on %s: the test of the failure cannot be worked out", retry.Name(), c.At(retry.Policy), failure.Cause)

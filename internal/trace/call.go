@@ -264,6 +264,13 @@ func Shortest(limits []*Limit) *Limit {
 // meant as seconds or milliseconds. One nanosecond is the usual way to say "at once".
 func IsUnitless(d time.Duration) bool { return d > 1 && d < 100*time.Microsecond }
 
+// HasTwoUnits reports whether a duration is years long, and a multiple of a second times a second, if
+// need be after an overflow. Whoever means "never" writes whole days, or a power of two.
+func HasTwoUnits(d time.Duration) bool {
+	const day, square = 24 * time.Hour, time.Second * time.Second
+	return d > 365*day && d%(square&-square) == 0 && d%day != 0 && d&(d-1) != 0
+}
+
 // Chosen reports whether the user set the limit to a length that is known.
 func (l *Limit) Chosen() bool { return l.Length > 0 && l.Site.Own && l.Kind != LimitLibrary }
 

@@ -108,6 +108,8 @@ type Pause struct {
 	Overflow int
 	// Hinted reports that the server's answer, such as Retry-After, sets the wait.
 	Hinted bool
+	// Bare reports that the number in that answer is given no unit, and so counts nanoseconds.
+	Bare bool
 	// Deaf reports that the wait ignores a live context.
 	Deaf bool
 }

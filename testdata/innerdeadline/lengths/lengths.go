@@ -18,6 +18,16 @@ func head(ctx context.Context, c *http.Client) {
 
 func BareNumber() { head(context.Background(), &http.Client{Timeout: 30}) } // want innerdeadline/unitless
 
+func UnitTwice() {
+	limit := time.Minute
+	head(context.Background(), &http.Client{Timeout: limit * time.Second}) // want innerdeadline/unitless `148 years`
+}
+
+func CountInADuration() {
+	var count time.Duration = 60
+	head(context.Background(), &http.Client{Timeout: count * time.Second})
+}
+
 func Milliseconds() { head(context.Background(), &http.Client{Timeout: 30 * time.Millisecond}) }
 
 func seconds(name string, fallback time.Duration) time.Duration {

@@ -37,6 +37,17 @@ func unavailableOnOwnSchedule(c *http.Client, u string) (*http.Response, error) 
 	}
 }
 
+func headerWithoutItsUnit(c *http.Client, u string) (resp *http.Response, err error) {
+	for range 5 {
+		if resp, err = c.Head(u); err != nil || resp.StatusCode != http.StatusTooManyRequests {
+			break
+		}
+		seconds, _ := strconv.Atoi(resp.Header.Get("Retry-After"))
+		time.Sleep(time.Duration(seconds)) // want pushback/ignored `nanoseconds`
+	}
+	return resp, err
+}
+
 func headerOnlyLogged(c *http.Client, u string) (resp *http.Response, err error) {
 	for n := range 5 {
 		if resp, err = c.Head(u); err != nil || resp.StatusCode != http.StatusTooManyRequests {
