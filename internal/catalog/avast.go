@@ -69,7 +69,7 @@ func avastDo(c *call) value {
 		"retryIf":   c.Func(avastRecoverable),
 		"delayType": c.Func(func(c *call) value { return c.Numbers.Sum(avastBackOff(c), avastRandom(c)) }),
 	})
-	try := func() value { return c.Attempt(c.Arg(0), ":"+string(c.Out)) }
+	try := func() value { return c.Apply(c.Arg(0), ":"+string(c.Out)) }
 	if !applyOptions(c, config, c.Arg(1)) {
 		return try()
 	}

@@ -207,7 +207,7 @@ func retryWithBackOff(c *call, policy effects.Policy, operation, backOff value) 
 	results := len(c.Out)
 	resetBackOff(c, backOff)
 	policy.Name, policy.Built = trace.ShortName(c.Name), c.Site(undecorated(c, backOff))
-	policy.Try = func() value { return c.Attempt(operation, ":"+string(c.Out)) }
+	policy.Try = func() value { return c.Apply(operation, ":"+string(c.Out)) }
 	policy.Again = func(result value) value {
 		err := lastResult(result, results)
 		_, permanent := hasTag(c, err, permanentTag, "PermanentError")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/ir"
 )
 
 // A cache in memory keeps what is put in it as it is. That matters for the clients of a
@@ -59,4 +60,10 @@ func cacheGet(c *call) value {
 func cacheGetOrPut(c *call) value {
 	cachePut(c)
 	return cmp.Or(wired(c.Get(c.Arg(0), heldField)), wired(c.Arg(2)))
+}
+
+func cacheVisit(c *call) value {
+	held := cmp.Or(wired(c.Get(c.Arg(0), heldField)), c.Make.Unknown(ir.Interface))
+	c.If(c.Make.Unknown(ir.Bool), func() value { return c.Apply(c.Arg(1), "II:b", c.Make.Unknown(ir.Interface), held) }, always(abs.False))
+	return nil
 }

@@ -239,9 +239,9 @@ func failsafeExecute(c *call) value {
 			c.Set(execution[0], effects.ContextField, ctx)
 		}
 		if strings.HasPrefix(ir.BaseName(c.Name), "Run") {
-			return abs.Results(abs.Zero, c.Attempt(c.Arg(1), sig+"e", execution...))
+			return abs.Results(abs.Zero, c.Apply(c.Arg(1), sig+"e", execution...))
 		}
-		return c.Attempt(c.Arg(1), sig+"?e", execution...)
+		return c.Apply(c.Arg(1), sig+"?e", execution...)
 	})
 }
 

@@ -220,11 +220,11 @@ var kubernetesRetry = library{
 	paths: []string{clientGoPath + "/util/retry"},
 	funcs: rows{
 		// Going round on a conflict is compare-and-swap, not a retry.
-		"RetryOnConflict": acts(func(c *call) value { return c.Attempt(c.Arg(1), ":e") }),
+		"RetryOnConflict": acts(func(c *call) value { return c.Apply(c.Arg(1), ":e") }),
 		"OnError": acts(func(c *call) value {
 			policy := waitBackoff(c, c.Arg(0))
 			policy.Name = trace.ShortName(c.Name)
-			policy.Try = func() value { return c.Attempt(c.Arg(2), ":e") }
+			policy.Try = func() value { return c.Apply(c.Arg(2), ":e") }
 			policy.Again = func(err value) value {
 				return c.If(abs.Failed(err), func() value { return c.Apply(c.Arg(1), "e:b", err) }, always(abs.False))
 			}

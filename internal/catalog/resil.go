@@ -36,7 +36,7 @@ var resil = library{
 		"NewBudget NewBreaker NewBulkhead": builds(func(c *call) value { return c.New("") }),
 		"Retry": acts(func(c *call) value {
 			policy := resilPolicy(c, c.Arg(1), c.Arg(0))
-			policy.Try = func() value { return c.Attempt(c.Arg(2), "c:?e", c.Arg(0)) }
+			policy.Try = func() value { return c.Apply(c.Arg(2), "c:?e", c.Arg(0)) }
 			return c.Net.Retry(policy)
 		}),
 		"Breaker.Do": acts(func(c *call) value {

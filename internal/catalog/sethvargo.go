@@ -74,7 +74,7 @@ func sethvargoDecorator(change func(c *call, setting, wait value) value) row {
 func sethvargoDo(c *call, backoff value) value {
 	return untagged(c, c.Net.Retry(effects.Policy{
 		Name: trace.ShortName(c.Name), Built: c.Site(undecorated(c, backoff)), Context: c.Arg(0),
-		Try: func() value { return c.Attempt(c.Arg(2), "c:"+string(c.Out), c.Arg(0)) },
+		Try: func() value { return c.Apply(c.Arg(2), "c:"+string(c.Out), c.Arg(0)) },
 		Again: func(result value) value {
 			_, retryable := c.Errors.Tagged(lastResult(result, len(c.Out)), retryableTag)
 			return retryable

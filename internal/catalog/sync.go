@@ -12,6 +12,14 @@ var stdSync = library{
 	paths: []string{"sync"}, plain: true,
 	funcs: rows{
 		"Map.Load": builds(cacheGet), "Map.Store Map.Swap": builds(cachePut), "Map.LoadOrStore": builds(cacheGetOrPut),
+		"Map.Range": acts(cacheVisit),
+		"Pool.Get": builds(func(c *call) value {
+			// What is put back is like what New makes.
+			if maker := c.Get(c.Arg(0), "New"); abs.IsFunc(maker) {
+				return wired(c.Apply(maker, ":I"))
+			}
+			return nil
+		}),
 		"*": plain, "Mutex.* RWMutex.* Locker.* WaitGroup.Add Pool.Put Cond.Signal Cond.Broadcast": inert,
 		"Mutex.Lock Mutex.Unlock": computes(func(c *call) value {
 			c.Slots.Lock(c.Arg(0), strings.HasSuffix(c.Name, ".Lock"))

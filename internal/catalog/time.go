@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"strings"
 	"time"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -22,10 +23,11 @@ var stdTime = library{
 			if n, known := abs.IntOf(d); known && n == 0 && ir.BaseName(c.Name) == "NewTicker" {
 				d = c.Make.Setting(ir.Duration) // it would panic, so the period is set out of sight
 			}
-			return c.NewWith("time:Timer", fields{"C": c.Timers.New(d)})
+			return armed(c, c.NewWith("time:Timer", fields{"C": c.Timers.New(d)}))
 		}),
 		"Timer.Reset Ticker.Reset": builds(func(c *call) value {
 			c.Timers.Reset(c.Get(c.Arg(0), "C"), c.Arg(1))
+			armed(c, c.Arg(0))
 			return nil
 		}),
 		// Stop reports true, so the code does not go on to drain the channel.
@@ -66,6 +68,14 @@ var stdTime = library{
 		"Duration.Seconds":      inUnits(time.Second),
 		"Duration.Minutes":      inUnits(time.Minute),
 	},
+}
+
+// armed returns a ticker as it is, and a timer set to fire once.
+func armed(c *call, timer value) value {
+	if strings.Contains(c.Name, "Timer") {
+		c.Timers.Arm(c.Get(timer, "C"))
+	}
+	return timer
 }
 
 func inUnits(unit time.Duration) row {

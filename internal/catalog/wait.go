@@ -81,9 +81,9 @@ func waitFor(c *call, policy effects.Policy, ctx value) value {
 	policy.Name, policy.Context = trace.ShortName(c.Name), ctx
 	policy.Try = func() value {
 		if ctx == nil {
-			return c.Attempt(condition, ":be")
+			return c.Apply(condition, ":be")
 		}
-		return c.Attempt(condition, "c:be", ctx)
+		return c.Apply(condition, "c:be", ctx)
 	}
 	policy.Again = func(result value) value {
 		return abs.Not(abs.Any(abs.Result(result, 0), abs.Failed(abs.Result(result, 1))))

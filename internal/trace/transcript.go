@@ -86,7 +86,8 @@ type Wait struct {
 	Timed  bool  // it has paused
 	Length int64 // in nanoseconds
 	Origin WaitOrigin
-	Last   int64 // the length of its last part, which is at Site
+	Last   int64  // the length of its last part, which is at Site
+	Period uint64 // identifies that length, unless it may differ from turn to turn
 	Site   Site
 	Loop   Site // see Pause
 	Deaf   bool // no context could have cut it short

@@ -126,6 +126,8 @@ func Equal(x, y Value) *Truth {
 		// A buffer that is converted to a string stays as it is, and its bytes are not known.
 		if _, isText := y.(Text); isText || x.marks&Guess != 0 {
 			return undecided()
+		} else if x.marks&Soft != 0 {
+			return Probably(true) // see Stale
 		}
 	case *Record:
 		if !Same(x, y) {

@@ -30,6 +30,32 @@ func (h *Heap) Overwrite(pointer Value, class ir.Class) {
 // it, though nothing that it points to.
 func (h *Heap) Unsettled(v Value, class ir.Class) Value { return h.unsettled(v, class, 0, forgetDepth) }
 
+// Stale returns v, which is some state, as other turns or goroutines may have left it. A test of it
+// explores both ways. Where they meet, that of v wins, so nothing that follows from v is lost.
+func (h *Heap) Stale(v Value, class ir.Class) Value {
+	list, isList := v.(*Slice)
+	switch {
+	case isList && list.length > 0:
+		return list.Marked(Guess)
+	case isList:
+		return list.Marked(Soft)
+	case IsUnknown(v):
+		return v
+	case class == ir.Slice && Chief(v) == Zero:
+		return h.NewSlice(nil, Soft)
+	case class == ir.Bool:
+		if t := TruthOf(v); t.Firm == Certain {
+			return Hedge(t)
+		}
+	case class == ir.Int, class == ir.Float:
+		n := NumberOf(v, class)
+		return n.With(n.Marks | Soft)
+	case class == ir.String, v == Zero:
+		return Hedge(v)
+	}
+	return v
+}
+
 func (h *Heap) forget(v Value, marks Marks, depth int) {
 	switch v := Unbox(v).(type) {
 	case *OneOf:

@@ -131,7 +131,7 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 // a success. If a success leads to other calls, those may hold a session, and the loop reconnects.
 func (h *rehearsal) keepsItsPace(failed trace.Wait) bool {
 	next := h.success.Attempts[1]
-	return failed.Timed && next.Wait.Timed && failed.Last == next.Wait.Last && failed.Origin|next.Wait.Origin == 0 && !next.Others
+	return failed.Timed && next.Wait.Timed && failed.Period != 0 && failed.Period == next.Wait.Period && !next.Others
 }
 
 // keepsPaceWith reports whether a call that is not seen only goes round with the turns of

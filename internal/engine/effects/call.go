@@ -159,14 +159,6 @@ func (c *Call) Apply(function abs.Value, sig string, args ...abs.Value) abs.Valu
 	return c.w.M.Apply(function, "", args, parseSignature(sig))
 }
 
-// Attempt is Apply for a function that a library calls again when it fails. A survey runs it once, for any attempt.
-func (c *Call) Attempt(function abs.Value, sig string, args ...abs.Value) abs.Value {
-	if c.Surveying() {
-		c.w.M.WidenCaptured(function)
-	}
-	return c.Apply(function, sig, args...)
-}
-
 // Invoke calls an interface method, such as "net/http:Handler.ServeHTTP". The
 // receiver is the first argument, and the first class of the signature.
 func (c *Call) Invoke(method, sig string, args ...abs.Value) abs.Value {

@@ -11,10 +11,11 @@ import (
 
 // The hidden fields of the channels that libraries make.
 const (
-	timerField = "<timer>" // a duration, or a function that returns the next one
-	sentField  = "<sent>"  // in a rehearsal, the result of an attempt, or an item that is put back
-	delayField = "<delay>" // how long a goroutine has waited to send that; true if none has, false once it is taken
-	doneField  = "<done>"  // the context whose end closes the channel
+	timerField      = "<timer>" // a duration, or a function that returns the next one
+	sentField       = "<sent>"  // in a rehearsal, the result of an attempt, or an item that is put back
+	delayField      = "<delay>" // how long a goroutine has waited to send that; true if none has, false once it is taken
+	spentTimerField = "<fired>" // in a rehearsal, whether a timer that fires once has done so since it was set
+	doneField       = "<done>"  // the context whose end closes the channel
 )
 
 // channels runs the instructions on channels.
@@ -115,7 +116,9 @@ func (x channels) take(a *arm) {
 		if next, ok := d.(*abs.Closure); ok {
 			d = m.Apply(next, "", nil, interp.Signature{Out: ir.Classes(ir.Duration)})
 		}
-		w.wake(d)
+		if w.wake(d); w.Play != nil && m.Heap.Peek(m.Heap.CellAt(a.channel), spentTimerField) != nil {
+			w.set(a.channel, spentTimerField, abs.True)
+		}
 		if w.kit.Timers.sleep(d, a.besideDone); x.drivesRehearsal(a) {
 			w.edit().wait.tick = true
 		}
@@ -280,6 +283,9 @@ func (x channels) choose(in *ir.Instr, channels []abs.Value) abs.Value {
 		}
 		if ready < 0 && x.isPutBack(a) {
 			ready = i
+		}
+		if a.timer != nil && w.Play != nil && len(arms) > 1 && w.M.Heap.Peek(w.M.Heap.CellAt(a.channel), spentTimerField) == abs.True {
+			s.arms[i] = nil
 		}
 		// In a rehearsal the context lasts, but it is noted if it need not.
 		if a.done != nil && w.Play != nil && (len(arms) > 1 || s.nonblocking) {

@@ -188,8 +188,9 @@ func (x control) Begin(r *interp.Repetition) {
 
 func (x control) End(r *interp.Repetition) {
 	w, s := x.w, x.w.scope
-	// A loop that uses the network is taken to run at least once, unless it is over a list of settings.
-	if r.Loop != nil && len(w.Root.Operations) > s.firstOp && (s.Fed || !r.Loop.Items) {
+	// A loop that uses the network is taken to run at least once, unless it is over a list of settings,
+	// or over items of which only some need the network.
+	if r.Loop != nil && len(w.Root.Operations) > s.firstOp && (!r.Loop.Items || s.Fed && (r.Round == nil || r.Round.(*Notes).sent >= s.Born)) {
 		for a := range r.Exits {
 			n := *a.Notes.(*Notes)
 			n.sent, a.Notes = max(n.sent, s.Born), &n

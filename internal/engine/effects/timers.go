@@ -15,7 +15,7 @@ type Timers struct{ w *World }
 // A wait is a trace.Wait that is still being added to.
 type wait struct {
 	length                  *abs.Number
-	last                    int64
+	last                    *abs.Number
 	place, loop             abs.Place
 	token                   bool // it has taken something from a channel without waiting
 	own                     bool // the user's code has waited
@@ -66,7 +66,12 @@ var waitOrigins = [...]struct {
 }
 
 func (w wait) transcript() trace.Wait {
-	t := trace.Wait{Timed: w.length != nil, Last: w.last, Site: w.place.Site(), Loop: w.loop.Site(), Deaf: w.deaf, Event: w.event, Item: w.item, Tick: w.tick, Throttled: w.throttled}
+	t := trace.Wait{Timed: w.length != nil, Site: w.place.Site(), Loop: w.loop.Site(), Deaf: w.deaf, Event: w.event, Item: w.item, Tick: w.tick, Throttled: w.throttled}
+	if w.last != nil {
+		if t.Last = w.last.N; w.last.Marks&(abs.Random|abs.Clock|abs.Failure|abs.Grows|abs.Stepped) == 0 {
+			t.Period = w.last.Identity()
+		}
+	}
 	for i := 0; t.Timed && i < len(waitOrigins); i++ {
 		if t.Length = w.length.N; w.length.Marks&waitOrigins[i].mark != 0 {
 			t.Origin |= waitOrigins[i].origin
@@ -89,8 +94,8 @@ func (x Timers) sleep(d abs.Value, interruptible bool) {
 		return
 	}
 	m.Depends(0) // where it is shown, and the sum, hang on the rest of the turn
-	sum := *m.Heap.Numbers.Of(d, ir.Duration)
-	last := sum.N
+	last := m.Heap.Numbers.Of(d, ir.Duration)
+	sum := *last
 	switch before := w.notes().wait.length; {
 	case before == nil || limitsRate(before, &sum):
 	case limitsRate(&sum, before):
@@ -140,6 +145,9 @@ func (x Timers) New(d abs.Value) abs.Value {
 
 // Reset changes the duration of a timer's channel.
 func (x Timers) Reset(channel, d abs.Value) { x.w.set(channel, timerField, d) }
+
+// Arm has a timer's channel fire once more, and then no more until it is armed again.
+func (x Timers) Arm(channel abs.Value) { x.w.set(channel, spentTimerField, abs.False) }
 
 // After runs a function in a goroutine once a duration has passed.
 func (x Timers) After(d, function abs.Value) { x.later(d, function, true) }

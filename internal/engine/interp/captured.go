@@ -35,18 +35,6 @@ func (m *Machine) mayCall(v abs.Value, depth int) {
 	}
 }
 
-// WidenCaptured forgets the flags and counters that a closure assigns to, as it may have run before.
-func (m *Machine) WidenCaptured(function abs.Value) {
-	for _, alt := range abs.Alternatives(function) {
-		c, uses := m.capturesOf(alt)
-		for _, use := range uses {
-			if class := use.in.Class; use.in.Op == ir.Store && use.path.step == nil && (class == ir.Bool || class == ir.Int) {
-				m.Heap.Overwrite(m.captured(c, use.path), class)
-			}
-		}
-	}
-}
-
 // capturesOf returns the closure that v is, and what it does with its free variables.
 func (m *Machine) capturesOf(v abs.Value) (*abs.Closure, []capturedUse) {
 	c, ok := abs.Unbox(v).(*abs.Closure)

@@ -20,7 +20,11 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	case ir.Make:
 		return m.make(in, arg(0))
 	case ir.Load:
-		return configured(in, m.borrow(f, arg(0), abs.Classed(h.Through(arg(0), h.Load), in.Class)))
+		v := configured(in, m.borrow(f, arg(0), abs.Classed(h.Through(arg(0), h.Load), in.Class)))
+		if in.Flags&ir.State != 0 && !m.Mode.Rehearsing && !m.Mode.Probing {
+			return h.Stale(v, in.Class)
+		}
+		return v
 	case ir.Store:
 		m.observer.Keeps(arg(0), arg(1), in.Class)
 		m.Store(arg(0), m.escape(m.gathered(f, in, arg(1))), f.Here())

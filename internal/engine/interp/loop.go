@@ -15,6 +15,8 @@ type Repetition struct {
 	Loop  *ir.Loop // nil for a recursion
 	// Calls lead from Frame to the first recursive call, if there has been one.
 	Calls []abs.Place
+	// Round has the notes of the last path that went round a loop, if one did.
+	Round Notes
 
 	m          *Machine
 	entry      *Arrival
@@ -64,8 +66,17 @@ func (r *Repetition) turn(a *Arrival) *Arrival {
 	start := m.Heap.Steps + m.memo.saved
 	m.block(f, loop.Head)
 	r.costlyHead = m.Heap.Steps+m.memo.saved-start > caps.Costly
-	m.blocks(f, loop.Head+1, loop.End)
-	return f.take(loop.Head)
+	return r.rest()
+}
+
+// rest runs the blocks after the head, and returns the path that goes round, if one does.
+func (r *Repetition) rest() *Arrival {
+	r.m.blocks(r.Frame, r.Loop.Head+1, r.Loop.End)
+	next := r.Frame.take(r.Loop.Head)
+	if next != nil {
+		r.Round = next.Notes
+	}
+	return next
 }
 
 // unroll runs the turns for which the test of the index can be decided, as in a
@@ -105,8 +116,7 @@ func (r *Repetition) unroll(next *Arrival) *Arrival {
 			edge = &head.Edges[0]
 		}
 		m.follow(f, edge, m.Depart())
-		m.blocks(f, loop.Head+1, loop.End)
-		next = f.take(loop.Head)
+		next = r.rest()
 	}
 	m.Heap.Numbers.Loose = loose
 	return next
@@ -145,6 +155,9 @@ func (r *Repetition) anyTurn(a *Arrival) {
 	m, f, loop := r.m, r.Frame, r.Loop
 	before := slices.Clone(f.pending[loop.End:])
 	start := m.Widen(r.widenCells(a))
+	if !m.Mode.Rehearsing {
+		r.widenLists(start.Values)
+	}
 	first := slices.Clone(start.Values)
 	next := r.turn(start)
 	if next == nil {
@@ -175,6 +188,20 @@ func (r *Repetition) anyTurn(a *Arrival) {
 		for j, edge := range f.Func.Blocks[i].Edges {
 			if r.leaves(edge) {
 				m.follow(f, &f.Func.Blocks[i].Edges[j], &Arrival{Path: next.Path, Heap: next.Heap})
+			}
+		}
+	}
+}
+
+// widenLists lets the lists that go round the loop be longer than they are when it starts.
+func (r *Repetition) widenLists(values []abs.Value) {
+	blocks := r.Frame.Func.Blocks[r.Loop.Head:r.Loop.End]
+	for _, b := range blocks {
+		for i := range b.Instrs {
+			if in := &b.Instrs[i]; in.Op == ir.Builtin && in.In.At(0) == ir.Slice {
+				if at := slices.Index(blocks[0].Params, in.Args[0]); at >= 0 {
+					values[at] = r.m.Heap.Stale(values[at], ir.Slice)
+				}
 			}
 		}
 	}
@@ -240,7 +267,12 @@ func (m *Machine) Widen(a *Arrival) *Arrival {
 				wide.Values[i] = &abs.Truth{}
 			}
 		case abs.Text:
-			wide.Values[i] = m.Heap.Derived(ir.String, v.Identity(), 0)
+			// A rehearsal sends the same text again, but in a survey a test of it may go either way.
+			id := v.Identity()
+			if !m.Mode.Rehearsing {
+				id = abs.Mix(id, 1)
+			}
+			wide.Values[i] = m.Heap.Derived(ir.String, id, 0)
 		case abs.Constant:
 			if !m.Mode.Rehearsing {
 				wide.Values[i] = abs.Hedge(v)

@@ -208,8 +208,10 @@ func (m *Machine) outrankValue(kept, lesser abs.Value) abs.Value {
 	if object, ok := kept.(*abs.Cell); ok && lesser == abs.Zero && m.Frame.Own() && m.Surveying() && !m.stores.IsLibrarys(object.Type) {
 		return abs.Hedge(kept) // a record that is not found is tested for, and then made
 	}
-	if !isTruth && kept != abs.Zero || lesser == nil || abs.Same(kept, lesser) {
+	if lesser == nil || abs.Same(kept, lesser) {
 		return kept
+	} else if !isTruth && kept != abs.Zero {
+		return m.outrankOutcome(kept)
 	}
 	hedged := abs.Hedge(kept)
 	for _, alt := range abs.Alternatives(lesser) {
@@ -219,6 +221,25 @@ func (m *Machine) outrankValue(kept, lesser abs.Value) abs.Value {
 		}
 	}
 	return hedged
+}
+
+// outrankOutcome is outrankValue for a count, a status or a list by which the user's code may tell
+// later on that something has gone wrong. A function that returns an error tells it by that.
+func (m *Machine) outrankOutcome(kept abs.Value) abs.Value {
+	if !m.Frame.Own() || m.Mode.Probing || m.Frame.Func.Results.Has(ir.Error) && m.Frame.At.Op == ir.Return {
+		return kept
+	}
+	switch v := kept.(type) {
+	case abs.Text:
+		return m.Heap.Stale(v, ir.String)
+	case *abs.Slice:
+		return m.Heap.Stale(v, ir.Slice)
+	case *abs.Number:
+		if v.Marks&abs.Span == 0 {
+			return m.Heap.Stale(v, ir.Int)
+		}
+	}
+	return kept
 }
 
 // Split divides the current path by a test. Either result may be nil.

@@ -39,7 +39,7 @@ type codec struct {
 }
 
 type integer interface {
-	~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint64
+	~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64
 }
 
 func number[T integer](c *codec, v *T) {

@@ -31,7 +31,7 @@ func fill(v reflect.Value, r *rand.Rand) {
 		v.SetBool(true)
 	case reflect.Float64:
 		v.SetFloat(-r.Float64())
-	case reflect.Uint8, reflect.Uint16:
+	case reflect.Uint8, reflect.Uint16, reflect.Uint32:
 		v.SetUint(1 + r.Uint64N(200))
 	default:
 		v.SetInt(-1 - r.Int64N(1<<20))

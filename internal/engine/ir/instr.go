@@ -15,7 +15,7 @@ type Instr struct {
 	// Key names a field whose Writers are all known.
 	Key string
 	// Methods are those of the interface that a type is tested against, and some of the one that
-	// the user calls. The Box of a function has its Slots here.
+	// the user calls. The Box of a function has its Slots here, and a Call the type arguments whose methods it may call.
 	Methods []string
 	// In and Out are the classes of a call's arguments and results.
 	In, Out Classes
@@ -64,7 +64,7 @@ const (
 )
 
 // Flags qualify an instruction.
-type Flags uint16
+type Flags uint32
 
 // The flags.
 const (
@@ -84,6 +84,7 @@ const (
 	Keyed                         // Box: the type has a field that travels as an idempotency key
 	Appended                      // Store: the value is the result of append
 	Plugins                       // Load, Field: a field that holds a list or map of implementations of an interface
+	State                         // Load: of a flag, a count or a buffer that changes while its object is in use
 )
 
 // A Class is as much of a type as the analysis needs.

@@ -43,6 +43,10 @@ func (f *Func) Uses() Uses {
 		uses.Instrs++
 		if add(&uses.Keys, in.Key); in.Op == Box {
 			add(&uses.Types, in.Name)
+		} else if in.Op == Call {
+			for _, typ := range in.Methods {
+				add(&uses.Types, typ)
+			}
 		}
 	}
 	return uses

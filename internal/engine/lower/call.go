@@ -31,6 +31,9 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 	call := in.Common()
 	if builtin, ok := call.Value.(*ssa.Builtin); ok {
 		out := ir.Instr{Op: ir.Builtin, Name: builtin.Name(), Args: b.regsOf(call.Args...)}
+		if (out.Name == "len" || out.Name == "append") && b.fn.Site.Own && b.class(call.Args[0].Type()) == ir.Slice {
+			out.In = ir.Classes(ir.Slice)
+		}
 		if out.Name == "ssa:wrapnilchk" {
 			out.Op = ir.Copy
 		}
@@ -49,8 +52,8 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 		if out.Op = ir.Invoke; b.fn.Site.Own {
 			out.Methods = someMethods(call.Value.Type())
 		}
-	} else if _, static := call.Value.(*ssa.Function); static {
-		out.Op = ir.Call
+	} else if callee, static := call.Value.(*ssa.Function); static {
+		out.Op, out.Methods = ir.Call, constrained(callee)
 	}
 	if name == "errors:AsType" || out.Op == ir.Apply && out.In[1:] == "e" && len(out.Out) == 2 && out.Out.At(1) == ir.Bool {
 		// Summaries have no type arguments, so pass this one the way errors.As gets it.
@@ -73,6 +76,16 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 		out.Flags |= ir.Relays
 	}
 	return out
+}
+
+// constrained returns the type arguments of an instance whose constraints have methods.
+func constrained(instance *ssa.Function) (names []string) {
+	for i, arg := range instance.TypeArgs() {
+		if len(methodNames(instance.TypeParams().At(i).Constraint())) > 0 && TypeName(arg) != "" {
+			names = append(names, TypeName(arg))
+		}
+	}
+	return names
 }
 
 // rangeBody returns the range statement for which SSA has made up a call.

@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,6 +60,7 @@ type lowerer struct {
 	classes   map[types.Type]ir.Class
 	writers   map[string]*ir.Writers
 	generated map[*token.File]bool
+	state     state
 	exposed   map[string]bool // see isExposed
 	funcs     []*ir.Func
 	current   string // the function at work, for the report of an internal error
@@ -72,7 +74,7 @@ func Package(in Input) (out Output, err error) {
 	l := &lowerer{
 		Input: in, syntax: indexSyntax(in.Files),
 		names: map[*ssa.Function]string{}, classes: map[types.Type]ir.Class{}, writers: map[string]*ir.Writers{},
-		current: "package " + in.Pkg.Path(),
+		state: newState(), current: "package " + in.Pkg.Path(),
 	}
 	defer func() {
 		if r := recover(); r != nil {
@@ -89,6 +91,14 @@ func Package(in Input) (out Output, err error) {
 	pkg := prog.CreatePackage(in.Pkg, in.Files, l.withoutTables(), false)
 	pkg.Build()
 
+	for _, file := range in.Files {
+		if in.Own && !l.inTest(file.Package) {
+			for decl := range funcDecls(file) {
+				l.state.scan(prog.FuncValue(in.Info.Defs[decl.Name].(*types.Func)))
+			}
+		}
+	}
+
 	// Test files go last, so that they cannot renumber the init functions.
 	inits := 0
 	for _, tests := range []bool{false, true} {
@@ -96,11 +106,7 @@ func Package(in Input) (out Output, err error) {
 			if l.inTest(file.Package) != tests {
 				continue
 			}
-			for _, decl := range file.Decls {
-				decl, ok := decl.(*ast.FuncDecl)
-				if !ok || decl.Body == nil || decl.Name.Name == "_" {
-					continue
-				}
+			for decl := range funcDecls(file) {
 				fn := prog.FuncValue(in.Info.Defs[decl.Name].(*types.Func))
 				if !in.Tests && helpsTests(fn.Signature) {
 					continue
@@ -118,6 +124,17 @@ func Package(in Input) (out Output, err error) {
 	l.variables()
 	l.current = "package " + in.Pkg.Path()
 	return l.finish(), nil
+}
+
+// funcDecls yields the functions of a file that can run.
+func funcDecls(file *ast.File) iter.Seq[*ast.FuncDecl] {
+	return func(yield func(*ast.FuncDecl) bool) {
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body != nil && fn.Name.Name != "_" && !yield(fn) {
+				return
+			}
+		}
+	}
 }
 
 // withoutTestBodies returns the files, with copies of the test files that only declare their functions.

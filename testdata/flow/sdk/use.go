@@ -58,3 +58,7 @@ func MakesItsFeed() error {
 func SeemsToBeRefused(c *Client) error {
 	return c.Publish(nil) // want notimeout/unknown `could not be followed`
 }
+
+func MayLoadOnlyFiles(sources []string) error {
+	return Load(sources...) // want notimeout/unknown `only under some conditions`
+}

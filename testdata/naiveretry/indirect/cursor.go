@@ -40,4 +40,4 @@ func repeat(cursor Cursor, req *http.Request) (resp *http.Response, err error) {
 	return resp, nil
 }
 
-func SendsThroughItsCursor(req *http.Request) { (&cursor{steps: []Step{Repeater{}}}).Proceed(req) } // want call/none
+func SendsThroughItsCursor(req *http.Request) { (&cursor{steps: []Step{Repeater{}}}).Proceed(req) }
