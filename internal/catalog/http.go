@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/effects"
@@ -209,6 +210,12 @@ func send(c *call, transport, request value) value {
 	}
 	if c.Seen(transport) && abs.IsSet(c.Get(transport, "MaxConnsPerHost")) {
 		op.Pooled = trace.Fine
+	}
+	if wait := c.Get(transport, "ResponseHeaderTimeout"); c.Seen(transport) && wait != abs.Zero {
+		op.Patience = trace.Forever
+		if _, most, known := abs.NumberOf(wait, ir.Duration).Interval(); known && abs.MarksOf(wait)&abs.Soft == 0 {
+			op.Patience = time.Duration(most)
+		}
 	}
 	for _, hook := range []string{"DialContext", "Dial", "DialTLSContext"} {
 		if dial := c.Get(transport, hook); c.Seen(transport) && c.Conns.DialsWithDeadline(dial) {

@@ -1,5 +1,7 @@
 package trace
 
+import "time"
+
 // This file has the evidence on which fixes rest. A rule needs one path with a
 // fault; a fix needs to know all that the code around a call does. So here the
 // zero value of a claim is "not shown", and what cannot be seen is listed.
@@ -41,6 +43,9 @@ type Exchange struct {
 	// Remote reports that the driver of an SQL statement is seen, and not only taken, to be a remote one.
 	Remote bool
 	Extent Extent
+	// Patience is how long the user lets the peer take to begin its answer, if they have said so.
+	// It is Forever if that length is not known.
+	Patience time.Duration
 	// Paces reports that a loop repeats the call with no pause after a success, so
 	// that it may be meant to block, as a long poll does.
 	Paces bool

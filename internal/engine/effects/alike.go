@@ -60,7 +60,7 @@ func (w *World) likeness(o *Operation) (id abs.ID) {
 		return id // a gap
 	}
 	l, n := &o.Lineage, o.Notes
-	add(abs.Hash(o.Called), abs.Hash(o.Method), abs.Hash(o.LongLived), o.Client.ID(), o.Channel.ID(), o.Obtained().ID(), abs.ID(o.extent)<<16|abs.ID(l.Origin)<<8|abs.ID(l.Vague))
+	add(abs.Hash(o.Called), abs.Hash(o.Method), abs.Hash(o.LongLived), o.Client.ID(), o.Channel.ID(), o.Obtained().ID(), abs.ID(o.patience), abs.ID(o.extent)<<16|abs.ID(l.Origin)<<8|abs.ID(l.Vague))
 	add(abs.Bits(o.Optional, o.Incidental, o.Streamed, o.Decoded, o.Flushed, o.Conditions.AfterDone, n.Admitted, n.Lifted, l.Detached, l.Cancellable, o.brief, o.readOnly, o.remote))
 	if o.Frame.Own() {
 		add(abs.Place{Func: o.Innermost.Func, At: o.InnermostIn.At}.ID())

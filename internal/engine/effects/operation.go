@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"time"
+
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/interp"
@@ -31,6 +33,7 @@ type Op struct {
 	Remote    bool
 	Stage     Stage
 	Extent    trace.Extent
+	Patience  time.Duration
 	// Pooled says whether the client limits its calls in flight. It does not, if empty.
 	Pooled trace.Verdict
 
@@ -135,6 +138,7 @@ type Kind struct {
 	Causes    []trace.Cause
 	longLived string
 	extent    trace.Extent
+	patience  time.Duration
 
 	write, accepts, brief, readOnly, remote bool
 }
@@ -204,7 +208,7 @@ func (c *Call) Perform(op Op) Outcome {
 	}
 	o := w.newOperation(&Kind{
 		Called: c.Name, Protocol: op.Protocol, Caveat: op.Caveat, Unseen: op.Unseen, Pooled: op.Pooled, Causes: op.Causes, Awaited: op.awaited, Stage: op.Stage,
-		longLived: op.LongLived, write: op.Write, accepts: op.Accepts, brief: op.Brief, readOnly: op.ReadOnly, remote: op.Remote, extent: op.Extent, Setting: op.Setting,
+		longLived: op.LongLived, write: op.Write, accepts: op.Accepts, brief: op.Brief, readOnly: op.ReadOnly, remote: op.Remote, extent: op.Extent, patience: op.Patience, Setting: op.Setting,
 	})
 	if op.HTTP != nil {
 		o.Method = op.HTTP.Method

@@ -43,8 +43,10 @@ func Needs(c *trace.Call, usual time.Duration, passes bool) time.Duration {
 		return min(usual, own.Length)
 	case own != nil:
 		return own.Length
-	case c.Exchange.Extent != trace.FewRows:
+	case c.Exchange.Extent != trace.FewRows, c.Exchange.Patience > trace.Forever-usual:
 		return trace.Forever
+	case c.Exchange.Patience >= usual:
+		usual += c.Exchange.Patience
 	}
 	// Nobody is there for a later answer, and a read has no other effect.
 	for _, l := range c.Limits {
