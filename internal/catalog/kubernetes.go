@@ -191,7 +191,9 @@ var kubernetesHelpers = library{
 	funcs: rows{
 		"*": unlisted,
 		"New NewWithLabels NewForConfig NewFromKubeconfig NewOnAddresses NewLeaderElector NewSPDYExecutor NewSPDYExecutorForTransports NewSPDYExecutorForProtocols " +
-			"NewWebSocketExecutor NewFallbackExecutor NewCachedDiscoveryClientForConfig PortForwarder.GetPorts LeaderElector.Check": plain,
+			"NewWebSocketExecutor NewFallbackExecutor NewCachedDiscoveryClientForConfig PortForwarder.GetPorts LeaderElector.Check HealthzAdaptor.Check": plain,
+		"NewRetryWatcher NewRetryWatcherWithContext":           subscribes("a watch"),
+		"GetAPIGroupResources":                                 talks(kubernetesDiscovery),
 		"RunOrDie LeaderElector.Run LeaseCandidate.Run":        subscribes("an election, which lasts as long as its context"),
 		"CategoryExpander.Expand UnionCategoryExpander.Expand": notModelled,
 		"Executor.Stream Executor.StreamWithContext":           subscribes("a session in a container"),

@@ -14,4 +14,4 @@ client:
     max-pause: {default: 1s}
     grows: true
     jitter: true
-local: ["New*", "Object.*", "Client.{Presign*,HealthCheck,GetCreds}", "*Options.*", "PostPolicy.*"]
+local: ["New*", OptimalPartInfo, "Object.*", "Client.{Presign*,HealthCheck,GetCreds}", "*Options.*", "PostPolicy.*"]
