@@ -259,6 +259,8 @@ func describeRequest(c *call, request value) effects.Op {
 			op.Credentials = append(op.Credentials, values[i])
 		case strings.EqualFold(name, "Accept") && text == "text/event-stream", strings.EqualFold(name, "Upgrade"):
 			op.LongLived = "an event stream"
+		case !purpose.marker && abs.MarksOf(values[i])&(abs.Volatile|abs.Stepped) == 0:
+			op.Options = append(op.Options, abs.Text(name), values[i])
 		}
 	}
 	return op

@@ -51,7 +51,7 @@ func (p *Play) Shows(signs Signs) bool { return p.Signs&signs != 0 }
 // An Attempt is what the subject looked like one time, and what led up to it.
 type Attempt struct {
 	// These are equal in two attempts if what they stand for is known to be.
-	Target, Payload, Credentials, Key uint64
+	Target, Payload, Credentials, Options, Key uint64
 	// Order, if not zero, stands for the arguments of the function that the repetition calls
 	// for this attempt. That builds the request with code that cannot be seen, such as a template.
 	Order uint64

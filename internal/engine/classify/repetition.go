@@ -176,7 +176,7 @@ func (h *rehearsal) note(p *trace.Play) {
 		course.Cause = *p.Cause
 	}
 	h.courses, h.unsure = append(h.courses, course), h.unsure || p.Shows(trace.Starved|trace.Skipped)
-	h.varies = h.varies || h.unsure || goesRound(p) && !sameRequest(p)
+	h.varies = h.varies || h.unsure || goesRound(p) && (!sameRequest(p) || p.Attempts[0].Options != p.Attempts[1].Options)
 }
 
 // keep plays a failure at length: the first to its end, the rest until their waits show.

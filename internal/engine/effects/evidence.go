@@ -15,7 +15,7 @@ import (
 func (r *Root) Testify(call *trace.Call, o *Operation, task *Scope) {
 	d := &r.diary
 	call.Exchange, call.Besides = d.exchange(o), o.besides()
-	if f, held := o.offer(); held != nil && held.RootID() != o.Lineage.RootID() && !o.Conditions.AfterDone && !o.unquiet && o.Alike == 0 {
+	if f, held := o.offer(); held != nil && held.Root != abs.Zero && held.RootID() != o.Lineage.RootID() && !o.Conditions.AfterDone && !o.unquiet && o.Alike == 0 {
 		call.Past = d.past(o, f, held)
 	}
 	if task != nil {

@@ -41,6 +41,8 @@ type Op struct {
 	Target, Payload []abs.Value
 	// Credentials can make a refused request succeed.
 	Credentials []abs.Value
+	// Options say how the request is to be understood, as most headers do.
+	Options []abs.Value
 	// Causes are the ways in which it can fail.
 	Causes []trace.Cause
 	HTTP   *Request

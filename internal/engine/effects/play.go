@@ -105,6 +105,7 @@ func (w *World) observe(op *Op) trace.Attempt {
 		a.Order = w.order()
 	}
 	a.Credentials, _ = h.Fingerprint(op.Credentials...)
+	a.Options, _ = h.Fingerprint(op.Options...)
 	if op.Protocol == trace.Dial && origin&abs.Reply != 0 {
 		a.Target, a.Payload = 0, 0 // an address that is looked up again is that of the same service
 	}

@@ -5,8 +5,10 @@ package backoff
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/resilint/resilint/internal/fix/attempt"
 	"github.com/resilint/resilint/internal/fix/edit"
@@ -77,10 +79,20 @@ func jitter(d *edit.Draft, x ast.Expr, down bool) {
 	n, constant := d.Integer(x)
 	typed := source.Contains(x, func(id *ast.Ident) bool { return d.Info.Uses[id] != nil && source.IsDuration(d.Info.Uses[id].Type()) })
 	if constant && typed && n >= spread && strings.Contains(rand, "/v2") {
-		d.Insert(x.End(), edit.Code(" %s %s.N(%s/%d)", sign, rand, d.Factor(x), spread))
+		part := edit.Code("%s/%d", d.Factor(x), spread)
+		// A constant with a name of the user's may change, and the jitter with it.
+		if !source.Contains(x, func(id *ast.Ident) bool { return isNamedLength(d.Info.Uses[id]) }) {
+			part = edit.Duration(time.Duration(n / spread))
+		}
+		d.Insert(x.End(), edit.Code(" %s %s.N(%s)", sign, rand, part))
 		return
 	}
 	d.Wrap(x, edit.Code("$time.Duration($float64("), edit.Code(") * (1 %s %s.Float64()/%d))", sign, rand, spread))
+}
+
+func isNamedLength(obj types.Object) bool {
+	c, ok := obj.(*types.Const)
+	return ok && c.Pkg() != nil && c.Pkg().Path() != "time"
 }
 
 // randPackage returns the package of random numbers that suits the file.

@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/resilint/resilint/internal/fix/edit"
 	"github.com/resilint/resilint/internal/fix/proof"
@@ -31,6 +32,10 @@ func Limit(d *edit.Draft, p *proof.Prover, fan *trace.FanOut) bool {
 	}
 	calls := p.Where(func(c *trace.Call) bool { return slices.Contains(c.Path, fan.Spawn.LastOwn()) })
 	if !proof.Every(calls, func(c *trace.Call) bool { return canQueue(c, fan) }) {
+		return false
+	}
+	locks := slices.ContainsFunc(calls, func(c *trace.Call) bool { return c.FanOut.Waits&trace.WaitsLock != 0 })
+	if locks && mayHoldLock(d, start, stmt) {
 		return false
 	}
 	for _, c := range calls {
@@ -68,6 +73,20 @@ func canQueue(c *trace.Call, fan *trace.FanOut) bool {
 	}
 	return c.FanOut != nil && c.FanOut.Loop == fan.Loop && c.FanOut.Waits&^independent == 0 && proof.Ends(c) && !slices.ContainsFunc(limits, func(l *trace.Limit) bool {
 		return l.Kind != trace.LimitClient && l.Kind != trace.LimitLibrary && !slices.Contains(l.Path, fan.Spawn.LastOwn())
+	})
+}
+
+// mayHoldLock reports whether a loop may hold a mutex while it starts a goroutine. If it
+// then waited for a slot, no goroutine that needs that mutex could give one back.
+func mayHoldLock(d *edit.Draft, loop, spawn source.Cursor) bool {
+	if items, ok := loop.Node().(*ast.RangeStmt); ok {
+		if _, iterator := d.Info.TypeOf(items.X).Underlying().(*types.Signature); iterator {
+			return true
+		}
+	}
+	return source.Contains(loop.Node(), func(call *ast.CallExpr) bool {
+		name := d.Callee(call)
+		return strings.HasPrefix(name, "sync.") && strings.HasSuffix(name, "Lock") && !source.Within(call.Pos(), spawn.Node())
 	})
 }
 

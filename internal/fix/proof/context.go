@@ -51,7 +51,8 @@ func MayFollow(c *trace.Call, usual time.Duration) bool {
 // Follows is MayFollow, and shows besides that the call is made only if those
 // before it have succeeded. One that failed may have used up the context.
 func (p *Prover) Follows(call *trace.Call, usual time.Duration) bool {
-	return MayFollow(call, usual) && p.hasAllWays(call) && !slices.ContainsFunc(call.Past.Calls, func(e trace.EarlierCall) bool { return !p.succeeded(e.Path, call.Path) })
+	return MayFollow(call, usual) && p.hasAllWays(call) && p.failsAlone(call) &&
+		!slices.ContainsFunc(call.Past.Calls, func(e trace.EarlierCall) bool { return !p.succeeded(e.Path, call.Path) })
 }
 
 // hasAllWays reports whether the trace has every call, in this package, of the functions on the way to a call.
@@ -92,7 +93,7 @@ func (p *Prover) succeeded(earlier, path trace.Path) bool {
 // they are on the way to the calls and leave it as it is.
 func (p *Prover) Context(c source.Cursor, calls []*trace.Call) (string, bool) {
 	param, spelling := p.contextParam(c)
-	if param == nil || !p.Visible(param, c.Node().Pos()) {
+	if param == nil || !p.Visible(param, c.Node().Pos()) || p.mayBeNil(param) {
 		return "", false
 	}
 	fn := p.Declaring(param)

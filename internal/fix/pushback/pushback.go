@@ -18,7 +18,8 @@ const maxWait = 2 * time.Minute
 
 // Obey adds the server's wait to a loop's own pause, which keeps its jitter.
 func Obey(d *edit.Draft, p *proof.Prover, call *trace.Call, retry *trace.Retry) bool {
-	if !attempt.HasTime(d, p, retry, maxWait) {
+	// A loop that watches the clock would sleep past its end.
+	if retry.Timed && !retry.Ended || !attempt.HasTime(d, p, retry, maxWait) {
 		return false
 	}
 	if retry.Client {

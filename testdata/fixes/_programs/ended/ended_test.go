@@ -75,3 +75,20 @@ func TestReturnedBodyIsRead(t *testing.T) {
 		return io.ReadAll(body)
 	})
 }
+
+func TestCallerWhoGivesUpHarmsNoOther(t *testing.T) {
+	sim.Each(t, func(t *testing.T, f func(context.Context, string) error) {
+		serve(t)
+		gone, cancel := context.WithCancel(t.Context())
+		cancel()
+		f(gone, sim.URL)
+		sim.Must(t, f(t.Context(), sim.URL))
+	}, new(Status).Check, MustTouch)
+}
+
+func TestContextMayBeNil(t *testing.T) {
+	sim.Each(t, func(t *testing.T, f func(string) error) {
+		serve(t)
+		sim.Must(t, f(sim.URL))
+	}, PassesNoContext, func(url string) error { return MayHaveNoContext(nil, url) })
+}

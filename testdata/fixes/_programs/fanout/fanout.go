@@ -102,3 +102,22 @@ func UnderDeadlineElsewhere(ctx context.Context, urls []string) {
 	defer cancel()
 	batch.Probe(ctx, urls)
 }
+
+func UnderLock(ctx context.Context, urls []string) {
+	var mu sync.Mutex
+	var group errgroup.Group
+	pending := map[string]bool{}
+	for _, url := range urls { // found
+		mu.Lock()
+		pending[url] = true
+		group.Go(func() error {
+			err := probe(ctx, url)
+			mu.Lock()
+			defer mu.Unlock()
+			delete(pending, url)
+			return err
+		})
+		mu.Unlock()
+	}
+	group.Wait()
+}

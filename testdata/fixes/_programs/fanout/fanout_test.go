@@ -34,6 +34,6 @@ func TestAllAreServed(t *testing.T) {
 		if len(served) != len(urls) {
 			t.Errorf("served %d of %d", len(served), len(urls))
 		}
-	}, Collect, Barrier, Workers, Pollers, UnderDeadline, UnderDeadlineElsewhere,
+	}, Collect, Barrier, Workers, Pollers, UnderDeadline, UnderDeadlineElsewhere, UnderLock,
 		func(ctx context.Context, urls []string) { Callbacks(ctx, urls, batch.Stay) })
 }

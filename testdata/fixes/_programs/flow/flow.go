@@ -248,3 +248,30 @@ func BidOnEach(url string) {
 		time.Sleep(rand.N(time.Second << i))
 	}
 }
+
+func Downgrade(url string) error {
+	encoding := "br"
+	for i := range 3 {
+		req, _ := http.NewRequest(http.MethodGet, url, nil)
+		req.Header.Set("Accept-Encoding", encoding)
+		resp, err := client.Do(req) // found
+		if err == nil && resp.StatusCode == http.StatusOK {
+			return nil
+		}
+		encoding = "identity"
+		time.Sleep(rand.N(time.Second << i))
+	}
+	return errNotYet
+}
+
+func WithinSeconds(url string) error {
+	end := time.Now().Add(5 * time.Second)
+	for i := 0; time.Now().Before(end); i++ {
+		resp, err := client.Head(url)
+		if err != nil || resp.StatusCode != http.StatusTooManyRequests {
+			return err
+		}
+		time.Sleep(rand.N(time.Millisecond << min(i, 8))) // found
+	}
+	return errNotYet
+}

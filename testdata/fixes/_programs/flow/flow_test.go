@@ -81,3 +81,23 @@ func TestKeyStandsForOneRequest(t *testing.T) {
 		}
 	}, Bid, BidByMethod, BidInHeader, BidOnEach)
 }
+
+func TestAnotherHeaderIsTried(t *testing.T) {
+	sim.Each(t, func(t *testing.T, f func(string) error) {
+		sim.Statuses(t, http.StatusBadRequest, http.StatusOK)
+		sim.Must(t, f(sim.URL))
+	}, Downgrade)
+}
+
+func TestClockEndsTheRetry(t *testing.T) {
+	sim.Each(t, func(t *testing.T, f func(string) error) {
+		sim.Serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", "60")
+			w.WriteHeader(http.StatusTooManyRequests)
+		})
+		began := time.Now()
+		if f(sim.URL); time.Since(began) > 10*time.Second {
+			t.Errorf("took %v", time.Since(began))
+		}
+	}, WithinSeconds)
+}
