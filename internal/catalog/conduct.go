@@ -153,8 +153,6 @@ func isSmall(c *call, body value) bool {
 func isFilledUnseen(c *call, buffer value) bool { return c.Get(buffer, "<never set>") != abs.Zero }
 
 var (
-	// asksToWait matches the query parameters with which servers offer long polls.
-	asksToWait = regexp.MustCompile(`(?i)[?&](wait|timeout|watch|follow|stream|block|poll|long)\w*=`)
 	// briefMethod matches the methods of services and stores that deal with one small thing.
 	briefMethod = regexp.MustCompile(`^(Describe|List|Head)|^(Get|Put|Update|Delete)Item$|^(Find|Insert|Update|Replace|Delete)One$|` +
 		`^(Get|Create|Update|UpdateStatus|Patch|Delete|Ping|Publish|SendMessage|GetSecretValue|GetParameter)$`)

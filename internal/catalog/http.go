@@ -131,7 +131,7 @@ func newRequest(c *call, ctx, method, url, body value) value {
 	request := c.NewWith(requestType, fields{
 		effects.ContextField: ctx, "Method": method, "URL": c.Make.Spelt(c.Computed(ir.Pointer, url), spellingOf(url)), "Header": c.New(headerType),
 	})
-	if text, _ := abs.TextOf(url); asksToWait.MatchString(text) {
+	if text, _ := abs.TextOf(url); trace.AsksToWait(text) {
 		c.Set(request, waitsField, abs.True)
 	}
 	if abs.IsSet(abs.Concrete(body)) {

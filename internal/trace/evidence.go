@@ -1,6 +1,9 @@
 package trace
 
-import "time"
+import (
+	"regexp"
+	"time"
+)
 
 // This file has the evidence on which fixes rest. A rule needs one path with a
 // fault; a fix needs to know all that the code around a call does. So here the
@@ -59,6 +62,12 @@ type Exchange struct {
 	// Meanwhile is what else happens from the start of the call to the last read of its answer.
 	Meanwhile Waits
 }
+
+// waitParameter matches the names with which servers offer long polls: alone, in a query or as a key in JSON.
+var waitParameter = regexp.MustCompile(`(?i)(^|[?&"])(wait|timeout|watch|follow|stream|block|poll|long|seconds)\w*($|=|"\s*:)`)
+
+// AsksToWait reports whether some text of a request may have the peer hold its answer back.
+func AsksToWait(text string) bool { return waitParameter.MatchString(text) }
 
 // An Extent is how much of a database a statement may change.
 type Extent uint8

@@ -2,6 +2,7 @@ package proof
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -48,6 +49,14 @@ func Needs(c *trace.Call, usual time.Duration, passes bool) time.Duration {
 	case c.Exchange.Patience >= usual:
 		usual += c.Exchange.Patience
 	}
+	// Whoever is ready to wait longer for this call alone may have to.
+	around := c.Limits
+	if c.Live != nil {
+		around = slices.Concat(around, c.Live.Limits)
+	}
+	if outer := trace.Shortest(around); outer != nil && isOnlyCallUnder(c, outer) {
+		usual = max(usual, outer.Length)
+	}
 	// Nobody is there for a later answer, and a read has no other effect.
 	for _, l := range c.Limits {
 		if l.Length > 0 && l.Kind != trace.LimitTimer && c.Exchange.ReadOnly {
@@ -60,11 +69,17 @@ func Needs(c *trace.Call, usual time.Duration, passes bool) time.Duration {
 	return usual
 }
 
+func isOnlyCallUnder(c *trace.Call, limit *trace.Limit) bool {
+	from := min(max(len(limit.Path)-1, c.Start), len(c.Besides))
+	return c.Retries == nil && !slices.ContainsFunc(c.Besides[from:], func(w trace.Waits) bool { return w&(trace.WaitsNetwork|trace.Loops) != 0 })
+}
+
 // Plain reports whether a call is Brief for all the callers that it can have, and
 // whether the code would notice if it failed.
 func (p *Prover) Plain(call *trace.Call) bool {
 	op, _ := p.CallAt(call.Path.LastIn(p.Types.Path()))
-	if !Brief(call) || !op.Valid() || !p.sendsOwnData(op, call) || call.Protocol == trace.SQL && (!p.keepsBriefCompany(op) || p.inLentTransaction(op)) {
+	if !Brief(call) || !op.Valid() || !p.sendsOwnData(op, call) || p.mayAskToWait(call) ||
+		call.Protocol == trace.SQL && (!p.keepsBriefCompany(op) || p.inLentTransaction(op)) {
 		return false
 	}
 	// A read whose results are all dropped has nothing to lose.
@@ -87,6 +102,18 @@ func (p *Prover) Plain(call *trace.Call) bool {
 			return p.isHeeded(c) || p.Result(c, func(types.Type) bool { return true }) != nil
 		}
 		return false
+	})
+}
+
+// mayAskToWait reports whether a function on the way to a request spells a parameter of a long poll. That may
+// go into its query, form, header or body, which the trace does not all follow.
+func (p *Prover) mayAskToWait(call *trace.Call) bool {
+	return call.Protocol == trace.HTTP && slices.ContainsFunc(call.Path[call.Start:], func(site trace.Site) bool {
+		c := p.Find(site)
+		return c.Valid() && source.Function(c).Valid() && source.Contains(source.Function(c).Node(), func(x ast.Expr) bool {
+			text := p.Info.Types[x].Value
+			return text != nil && text.Kind() == constant.String && trace.AsksToWait(constant.StringVal(text))
+		})
 	})
 }
 

@@ -2,6 +2,8 @@ package slow
 
 import (
 	"net/http"
+	"net/url"
+	"strings"
 	"time"
 )
 
@@ -27,4 +29,39 @@ func AskWithin(url string, patience time.Duration) error {
 		return err
 	}
 	return resp.Body.Close()
+}
+
+func LongPollByValues(address, _ string) error {
+	query := url.Values{"wait": {"5m"}}
+	resp, err := http.Post(address+"?"+query.Encode(), "", nil) // found
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func LongPollByBody(url, _ string) error {
+	resp, err := http.Post(url, "application/json", strings.NewReader(`{"timeout": 300}`)) // found
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+// WithinAMinute is ready to wait that long.
+func WithinAMinute(url, _ string) error {
+	done := make(chan error, 1)
+	go func() {
+		resp, err := http.Post(url, "", nil) // found
+		if err == nil {
+			err = resp.Body.Close()
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(time.Minute):
+		return http.ErrHandlerTimeout
+	}
 }
