@@ -173,7 +173,7 @@ func (inv *inventory) entry(e *trace.Entry) *Entry {
 			remote:     c.Exchange.Remote,
 			retriesEnd: slices.ContainsFunc(c.Retries, func(r *trace.Retry) bool { return r.Attempts == trace.Unlimited && (r.Ended || r.Budget) }),
 		}
-		if c.Bound.Owed != "" && !e.Inner && (e.Indirect || !c.Partial) {
+		if c.Bound.Owed != "" && !e.Inner {
 			call.unclaimed = newClaim(loc.prog, entry.Package, e, c)
 		}
 		if c.FanOut != nil {

@@ -103,7 +103,7 @@ func (x channels) take(a *arm) {
 	case a.sends:
 		x.send(a.channel, nil)
 	case a.done != nil:
-		m.AfterDone = true
+		m.EndContext()
 		w.wake(a.done)
 		w.maySend() // giving up is no way to succeed without the network
 		if u, ok := a.done.(*abs.Unknown); ok && !a.besideTimer && !a.nonblocking {

@@ -185,7 +185,7 @@ func (m *Machine) Start(fn *ir.Func, args []abs.Value, c *abs.Closure, forced bo
 // run runs the function of f to its end and returns its results.
 func (m *Machine) run(f *Frame) abs.Value {
 	conditions, known := m.Conditions, m.known
-	m.Frame, f.given, f.rank = f, known, m.Rank
+	m.Frame, f.given, f.rank, m.Ended = f, known, m.Rank, false
 	f.code.active++
 	if f.Func.Deadline > 0 || f.Func.Attempts > 0 {
 		m.observer.Declared(func() { m.runToEnd(f) })
@@ -196,6 +196,9 @@ func (m *Machine) run(f *Frame) abs.Value {
 	if !m.Dead {
 		if result = abs.Tuple(f.returned.Values); len(f.returned.Values) == 1 {
 			result = f.returned.Values[0]
+		}
+		if m.Ended && f.Func.Params.Has(ir.Context) {
+			conditions.EndContext() // it returns only once its caller's has ended
 		}
 		m.Rank, m.Conditions, m.known = f.rank, conditions, f.vouched.limitsSince(nil, m.known.limitsSince(known, known))
 	}

@@ -40,6 +40,9 @@ func (m *Machine) runGeneral(code *function, args []abs.Value, c *abs.Closure) (
 		})
 	}
 	m.memo.release(&l)
+	if m.Ended {
+		conditions.EndContext()
+	}
 	m.General, h.Numbers.Loose, m.Conditions = outer, loose, conditions
 	// What it stores through a pointer has gone to the stand-in.
 	for i, arg := range args {

@@ -20,11 +20,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	case ir.Make:
 		return m.make(in, arg(0))
 	case ir.Load:
-		v := configured(in, m.borrow(f, arg(0), abs.Classed(h.Through(arg(0), h.Load), in.Class)))
-		if in.Flags&ir.State != 0 && !m.Mode.Rehearsing && !m.Mode.Probing {
-			return h.Stale(v, in.Class)
-		}
-		return v
+		return m.lately(f, in, configured(in, m.borrow(f, arg(0), abs.Classed(h.Through(arg(0), h.Load), in.Class))))
 	case ir.Store:
 		m.observer.Keeps(arg(0), arg(1), in.Class)
 		m.Store(arg(0), m.escape(m.gathered(f, in, arg(1))), f.Here())
@@ -99,6 +95,21 @@ func configured(in *ir.Instr, field abs.Value) abs.Value {
 		return field
 	}
 	return abs.Unmarked(field, abs.Input)
+}
+
+// lately returns the value that in has loaded, as other turns or goroutines may have left it.
+func (m *Machine) lately(f *Frame, in *ir.Instr, v abs.Value) abs.Value {
+	switch {
+	case in.Flags&(ir.State|ir.Late) == 0 || m.Mode.Rehearsing || m.Mode.Probing:
+	case in.Flags&ir.State != 0:
+		return m.Heap.Stale(v, in.Class)
+	case v == abs.Zero && m.Rank > f.rank:
+		// The path is one that such a change has opened, as in if c.connected { c.conn.Write(p) }.
+		if key := m.Heap.CellAt(m.get(f, in.Args[0])).Key; key != "" {
+			return m.stores.Stored(key, in.Class, false)
+		}
+	}
+	return v
 }
 
 func isMapStore(in *ir.Instr) bool { return in.Op == ir.MapStore }

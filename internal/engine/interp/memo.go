@@ -71,6 +71,7 @@ type run struct {
 	handed  []*abs.Closure
 	effects Effects
 	dead    bool
+	ends    bool // see Conditions.Ended
 	watched bool
 	general bool
 	partial bool // see abs.Inputs
@@ -275,6 +276,9 @@ func (k *memo) cast(t *table, r *run, c *abs.Copier) abs.Value {
 	if r.asks {
 		m.Asked, _ = branchOn(m.Asked, h.Tick())
 	}
+	if r.ends {
+		m.EndContext()
+	}
 	m.Dead = r.dead
 	return result
 }
@@ -287,10 +291,13 @@ func (k *memo) record(l *lookup, fn *ir.Func) abs.Value {
 	footprint, outer, signs := h.Footprint, k.dependence, m.Signs
 	h.Footprint, k.dependence, m.Signs = abs.Footprint{}, dependence{}, signs&trace.Others
 	recording := m.observer.Record()
+	m.Ended = false
 
 	result := m.Run(fn, l.args, l.closure)
 
-	r := &run{general: t.general, caller: m.Frame, user: m.Frame.LastOwn(), dead: m.Dead, watched: h.Footprint.Watched, signs: m.Signs, cost: h.Steps - start}
+	ends := m.Ended
+	m.Ended = ends || entry.Ended
+	r := &run{ends: ends, general: t.general, caller: m.Frame, user: m.Frame.LastOwn(), dead: m.Dead, watched: h.Footprint.Watched, signs: m.Signs, cost: h.Steps - start}
 	if t.cost = max(t.cost, r.cost); t.names.Merge(&h.Footprint) {
 		t.version++
 		t.forgetPartial()

@@ -26,9 +26,13 @@ type Path struct {
 // Conditions are what the tests in the active functions say about a path.
 type Conditions struct {
 	AfterDone bool // a context has ended, so what follows is clean-up
+	Ended     bool // that is so on every way here, and thus for the caller too
 	Picked    bool // it is taken only for one kind of input
 	Decided   Decisions
 }
+
+// EndContext notes that the path has waited for the end of a context.
+func (c *Conditions) EndContext() { c.AfterDone, c.Ended = true, true }
 
 // Notes are what the Observer knows about a path. They are immutable.
 type Notes interface {
@@ -134,7 +138,7 @@ func (m *Machine) Merge(a, b *Arrival) *Arrival {
 }
 
 func (p Path) merge(q *Path) Path {
-	p.AfterDone, p.Picked = p.AfterDone || q.AfterDone, p.Picked && q.Picked
+	p.AfterDone, p.Ended, p.Picked = p.AfterDone || q.AfterDone, p.Ended && q.Ended, p.Picked && q.Picked
 	p.Decided.last = p.Decided.last.common(q.Decided.last)
 	if p.Notes != q.Notes {
 		p.Notes = p.Notes.Merge(q.Notes)

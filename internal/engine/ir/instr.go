@@ -85,6 +85,7 @@ const (
 	Appended                      // Store: the value is the result of append
 	Plugins                       // Load, Field: a field that holds a list or map of implementations of an interface
 	State                         // Load: of a flag, a count or a buffer that changes while its object is in use
+	Late                          // Load: of a client or a connection that is set while its holder is in use
 )
 
 // A Class is as much of a type as the analysis needs.

@@ -205,7 +205,7 @@ var traitNames = map[Traits]string{
 var flagNames = map[Flags]string{
 	Go: "go", Defer: "defer", CommaOk: "ok", Chained: "chained", Talks: "talks", Relays: "relays", Dynamic: "dynamic", Yield: "yield",
 	Nonblocking: "default", Growth: "growth", Signal: "signal", Window: "window", Incidental: "incidental", Keyed: "keyed",
-	Plugins: "plugins", State: "state",
+	Plugins: "plugins", State: "state", Late: "late",
 }
 
 // setBits names the members of a set. One that has no name shows as its number.

@@ -272,7 +272,7 @@ func (b *body) unary(in *ssa.UnOp) ir.Instr {
 			}
 			out.Flags = flagIf(b.holdsPlugins(in.Type()), ir.Plugins)
 		}
-		out.Flags |= flagIf(b.readsState(in), ir.State)
+		out.Flags |= flagIf(b.readsState(in), ir.State) | flagIf(b.readsLateWiring(in), ir.Late)
 	case token.ARROW:
 		out.Op, out.At = ir.Receive, b.at(in.Pos())
 		out.Flags = flagIf(in.CommaOk, ir.CommaOk) | flagIf(isSignal(in.X.Type()), ir.Signal)

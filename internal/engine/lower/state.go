@@ -103,9 +103,8 @@ func (b *body) readsState(load *ssa.UnOp) bool {
 	switch b.class(load.Type()) {
 	case ir.Bool, ir.Int, ir.Float, ir.Error:
 		return true
-	case ir.Pointer:
-		// Where a client or a connection is still nil, its writers say more.
-		return types.NewMethodSet(load.Type()).Len() == 0
+	case ir.Pointer, ir.Interface, ir.Conn:
+		return !b.readsLateWiring(load)
 	case ir.String:
 		_, enumerated := load.Type().(*types.Named)
 		return enumerated || slices.ContainsFunc(*load.Referrers(), isEquality)
@@ -114,6 +113,13 @@ func (b *body) readsState(load *ssa.UnOp) bool {
 		return !b.holdsPlugins(load.Type()) && b.class(load.Type().Underlying().(*types.Slice).Elem()) != ir.Function
 	}
 	return false
+}
+
+// readsLateWiring reports whether a load is of a client or a connection that is set while its holder is in use, other than to test it.
+func (b *body) readsLateWiring(load *ssa.UnOp) bool {
+	class := b.class(load.Type())
+	return (class == ir.Pointer || class == ir.Interface || class == ir.Conn) && b.state.has(load.X) && types.NewMethodSet(load.Type()).Len() > 0 &&
+		slices.ContainsFunc(*load.Referrers(), func(use ssa.Instruction) bool { return !isEquality(use) })
 }
 
 func isCall(in ssa.Instruction) bool {
