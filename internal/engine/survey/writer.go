@@ -21,6 +21,8 @@ type writer struct {
 	streamed map[trace.Site]bool        // the clients that make long-lived calls
 	polls    map[[2]trace.Site]bool     // the repetitions that poll with an operation
 	bounded  map[abs.Place]bool         // see noteBounded
+	local    []abs.Place                // the calls that need no network with some handle
+	remote   map[abs.Place]bool         // those that do with some handle, and have no limit
 	timed    map[*ir.Instr]bool         // see noteTimed
 	answered map[*ir.Func]bool          // see noteAnswered
 	listed   map[*trace.Entry]bool
@@ -45,7 +47,7 @@ func newWriter(pkg string, l *ledger) *writer {
 		out: &trace.Trace{Pkg: pkg, Duties: map[string]*trace.Duty{}}, ledger: l, dispatches: map[*ir.Instr]int{},
 		seen: map[[3]abs.ID]bool{}, gaps: map[gapKey]bool{}, supplied: map[*trace.Entry][]pending{},
 		streamed: map[trace.Site]bool{}, polls: map[[2]trace.Site]bool{}, listed: map[*trace.Entry]bool{}, bounded: map[abs.Place]bool{},
-		timed: map[*ir.Instr]bool{}, answered: map[*ir.Func]bool{},
+		remote: map[abs.Place]bool{}, timed: map[*ir.Instr]bool{}, answered: map[*ir.Func]bool{},
 	}
 }
 
@@ -54,9 +56,7 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 	d := newDescriber(w.out.Pkg, root)
 	d.program = program
 	w.writeServers(root.Servers)
-	for _, at := range root.Local {
-		w.noteBounded(at)
-	}
+	w.local = append(w.local, root.Local...)
 	var seen [][3]abs.ID
 	frames := map[*interp.Frame]bool{}
 	for _, o := range root.Operations {
@@ -65,9 +65,12 @@ func (w *writer) write(root *effects.Root, all, program bool) {
 		}
 		via, given := lastIn(w.out.Pkg, o), w.wiredAt(o)
 		w.noteAnswered(o, frames)
-		if w.noteTimed(o); via.Func == nil && o.Unseen == "" && len(o.Lineage.Limits) > 0 {
-			if f, in := o.LastOwn(); f != nil {
-				w.noteBounded(abs.Place{Func: f.Func, At: in.At})
+		w.noteTimed(o)
+		if f, in := o.LastOwn(); f != nil {
+			if at := (abs.Place{Func: f.Func, At: in.At}); len(o.Lineage.Limits) == 0 {
+				w.remote[at] = true
+			} else if via.Func == nil && o.Unseen == "" {
+				w.noteBounded(at)
 			}
 		}
 		if via.Func == nil && given.Func == nil || inBackground(o) {
@@ -236,6 +239,11 @@ func (w *writer) list(entry *trace.Entry) *trace.Entry {
 
 // finish applies what one path has shown to the others, and returns the trace.
 func (w *writer) finish() *trace.Trace {
+	for _, at := range w.local {
+		if !w.remote[at] {
+			w.noteBounded(at)
+		}
+	}
 	for _, a := range w.ledger.close(w.out) {
 		w.addApart(a.place(), trace.Unreached, a.in.Name)
 	}
