@@ -71,6 +71,8 @@ var stdAtomic = library{
 			}
 			if c.Out == "i" {
 				return c.Make.Allowance(ir.Int)
+			} else if c.Out == "b" && strings.Contains(c.Name, "Swap") && !c.ByThirdParty() {
+				c.Slots.MayTake() // if busy.CompareAndSwap(false, true) { go work() }
 			}
 			return nil
 		}),

@@ -143,6 +143,8 @@ func (x channels) takeValue(a *arm) {
 		loop.Fed, loop.source = true, c
 	} else if a.data && !a.nonblocking || c.Length > 0 || c.Made.Func == nil {
 		w.kit.Slots.pass(c, false) // <-tokens
+	} else if loop != nil && loop.Fed && a.in.Op == ir.Receive && w.M.Frame.Own() {
+		w.kit.Slots.MayTake() // if running == limit { <-done }
 	}
 	if w.Play != nil && !x.collect(a, c) {
 		wait := &w.edit().wait

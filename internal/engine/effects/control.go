@@ -123,6 +123,11 @@ func (x control) Stores(cell *abs.Cell, v abs.Value) abs.Value {
 }
 
 func (x control) Keeps(pointer, v abs.Value, class ir.Class) {
+	if flag, ok := pointer.(*abs.Cell); ok && class == ir.Bool && abs.TruthOf(v).Is(true) && x.w.M.Surveying() && x.w.M.Frame.Own() {
+		if loop := x.w.loop(); loop != nil && flag.Born < loop.Born {
+			x.w.kit.Slots.MayTake() // it may say that a goroutine is running
+		}
+	}
 	if c, ok := pointer.(*abs.Cell); ok && c.Parent() == nil && c.Key == "" && !c.Shared {
 		return // a local variable
 	}
@@ -182,7 +187,7 @@ func (x control) Begin(r *interp.Repetition) {
 	if r.Loop == nil {
 		x.w.enter(&Scope{Kind: RetryScope, Loop: Loop{Recursive: true}})
 	} else {
-		x.w.enter(&Scope{Kind: LoopScope, Place: abs.Place{Func: r.Frame.Func, At: r.Loop.At}, Loop: Loop{Finite: r.Loop.Indexed}})
+		x.w.enter(&Scope{Kind: LoopScope, Place: abs.Place{Func: r.Frame.Func, At: r.Loop.At}, Loop: Loop{Finite: r.Loop.Indexed, Capped: r.Loop.Capped}})
 	}
 }
 

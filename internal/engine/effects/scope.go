@@ -32,6 +32,7 @@ type Scope struct {
 
 // Loop is what is known of a loop or a retry.
 type Loop struct {
+	Capped    bool // see ir.Loop
 	Fed       bool // it has a turn for each item of an input of any size
 	Finite    bool // it is a range over a slice
 	Paced     bool // it waits for time to pass, or for clients

@@ -178,6 +178,7 @@ func (c *codec) body(f *Func) {
 		number(c, &l.End)
 		c.pos(&l.At)
 		c.flag(&l.Items)
+		c.flag(&l.Capped)
 		c.flag(&l.Indexed)
 	})
 }

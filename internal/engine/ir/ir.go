@@ -80,6 +80,8 @@ type Loop struct {
 	Items bool
 	// Indexed reports that the head tests an index against a length.
 	Indexed bool
+	// Capped reports that it is left once a count of its turns reaches a constant.
+	Capped bool
 }
 
 // A Pos is a position in the file of the enclosing function.

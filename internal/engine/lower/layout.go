@@ -1,9 +1,12 @@
 package lower
 
 import (
+	"go/token"
 	"slices"
 
 	"golang.org/x/tools/go/ssa"
+
+	"github.com/resilint/resilint/internal/engine/ir"
 )
 
 // A loop is a natural loop of the control flow graph.
@@ -17,6 +20,46 @@ type loop struct {
 func (l *loop) endsEarly() bool {
 	return slices.ContainsFunc(l.blocks, func(b *ssa.BasicBlock) bool {
 		return b != l.head && slices.ContainsFunc(b.Succs, func(next *ssa.BasicBlock) bool { return !slices.Contains(l.blocks, next) })
+	})
+}
+
+// isCapped reports whether the loop is left when a count that it steps up reaches a constant.
+func (l *loop) isCapped() bool {
+	return slices.ContainsFunc(l.blocks, func(b *ssa.BasicBlock) bool {
+		branch, ok := b.Instrs[len(b.Instrs)-1].(*ssa.If)
+		if !ok {
+			return false
+		}
+		test, ok := branch.Cond.(*ssa.BinOp)
+		if !ok {
+			return false
+		}
+		count, limit, reached := test.X, test.Y, test.Op == token.GEQ || test.Op == token.GTR || test.Op == token.EQL
+		if _, swapped := count.(*ssa.Const); swapped {
+			count, limit, reached = limit, count, test.Op == token.LEQ || test.Op == token.LSS || test.Op == token.EQL
+		}
+		exit := b.Succs[1]
+		if reached {
+			exit = b.Succs[0]
+		}
+		_, constant := limit.(*ssa.Const)
+		return constant && l.counts(count) && !slices.Contains(l.blocks, exit)
+	})
+}
+
+// counts reports whether v is a variable of the loop's head to which a constant is added, or that sum.
+func (l *loop) counts(v ssa.Value) bool {
+	if sum, ok := v.(*ssa.BinOp); ok && sum.Op == token.ADD {
+		v = sum.X
+	}
+	count, ok := v.(*ssa.Phi)
+	return ok && count.Block() == l.head && slices.ContainsFunc(*count.Referrers(), func(use ssa.Instruction) bool {
+		step, ok := use.(*ssa.BinOp)
+		if !ok || step.Op != token.ADD || structuralClass(step.Type()) != ir.Int {
+			return false
+		}
+		_, constant := step.Y.(*ssa.Const)
+		return constant
 	})
 }
 

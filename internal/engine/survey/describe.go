@@ -309,22 +309,25 @@ func (d *describer) fanOut(o *effects.Operation) (*trace.FanOut, *effects.Scope)
 		return nil, nil
 	}
 	var task *effects.Scope
-	bounded, n := false, o.Notes
+	bounded, shared, n := false, false, o.Notes
 	for s := o.Scope; s != nil && s.Kind != effects.EntryScope && s.Kind != effects.RouteScope && !reading(o).IsStream(); s = s.Parent {
 		switch {
 		case s.Kind == effects.TaskScope:
-			task, bounded = s, bounded || s.Bounded
+			// A group's limit does not cover what its goroutines start and leave behind.
+			task, bounded = s, bounded || s.Bounded && (task == nil || !task.Detaches())
+		case s.Kind == effects.CleanupScope && s.Frame.Own():
+			shared = true // it may be done once for all the items
 		case s.Kind == effects.LoopScope && (task == nil || s.Paced) && !s.Finite && (o.RetryIn(s) == nil || o.RetryIn(s).Ongoing):
 			return nil, nil // the goroutine is a worker with a life of its own
 		case s.Kind != effects.LoopScope || task == nil:
 		case task.WaitedIn != nil && task.WaitedIn.Within(s):
 			task = nil // each turn waits for its own goroutines
-		case s.Fed && !s.Paced:
+		case s.Fed && !s.Paced && !s.Capped:
 			fan := &trace.FanOut{Loop: s.Place.Site(), Spawn: task.Frame.Path(task.In), Limited: cmp.Or(o.Pooled, trace.Fault), Awaited: task.Waiter != nil}
 			// A semaphore that is made for one item limits nothing.
 			if gate := n.SlotIn; bounded || n.Slot > s.Born && !d.root.Freed[n.Slot] && (gate == nil || gate.Born < s.Born || gate.Shared || !gate.IsAllocated()) {
 				fan.Limited = trace.Fine
-			} else if (n.MaybeSlot > s.Born || o.Conditions.Picked) && fan.Limited == trace.Fault {
+			} else if (n.MaybeSlot > s.Born || o.Conditions.Picked || shared) && fan.Limited == trace.Fault {
 				fan.Limited = trace.Unknown
 			}
 			return fan, task
