@@ -26,7 +26,8 @@ func Pause(p *trace.Play) (pause trace.Pause) {
 		waits, origin, event = append(waits, a.Wait.Length), origin|a.Wait.Origin, event || a.Wait.Event
 	}
 	pause.Jitter, pause.Hinted = origin&trace.WaitRandom != 0, origin&trace.WaitHinted != 0 || p.Shows(trace.HandedHint)
-	pause.Bare = origin&(trace.WaitHinted|trace.WaitClock) == trace.WaitHinted && trace.IsUnitless(time.Duration(slices.Max(waits)))
+	pause.Bare = origin&(trace.WaitHinted|trace.WaitGuessed|trace.WaitClock) == trace.WaitHinted|trace.WaitGuessed &&
+		trace.IsUnitless(time.Duration(slices.Max(waits)))
 	exact := origin&trace.WaitGuessed == 0
 	if exact {
 		pause.First = time.Duration(waits[0])

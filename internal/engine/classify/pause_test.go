@@ -79,6 +79,7 @@ func TestPause(t *testing.T) {
 		{"it goes on", waiting(trace.WaitRandom, 5, 5), trace.Pause{Growth: trace.Fixed, First: 5, Jitter: true}},
 		{"stand-ins have no length", showing(trace.Stopped, waiting(trace.WaitGuessed, 5, 5)), trace.Pause{Growth: trace.Fixed}},
 		{"a hint that is waited for", waiting(trace.WaitHinted, 5), trace.Pause{First: 5, Hinted: true}},
+		{"a hint without a unit", waiting(trace.WaitHinted|trace.WaitGuessed, 5), trace.Pause{Hinted: true, Bare: true}},
 		{"a hint that is handed on", showing(trace.HandedHint, waiting(0, 5)), trace.Pause{Growth: trace.Fixed, First: 5, Hinted: true}},
 		{"no cap", long(0, doubling), trace.Pause{Growth: trace.Exponential, First: time.Second, Uncapped: true}},
 		{"no cap on stand-ins", long(trace.WaitGuessed, doubling), trace.Pause{Growth: trace.Exponential}},

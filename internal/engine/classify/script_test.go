@@ -41,7 +41,7 @@ func (c course) resting(wait trace.Wait) course {
 }
 
 func pauseAt(line int, length int64) trace.Wait {
-	return trace.Wait{Timed: true, Length: length, Last: length, Site: trace.Site{Line: line}}
+	return trace.Wait{Timed: true, Length: length, Last: length, Period: uint64(length), Site: trace.Site{Line: line}}
 }
 
 func waits(wait trace.Wait) step { return func(_ int, a *trace.Attempt) { a.Wait = wait } }

@@ -139,11 +139,12 @@ func (x channels) takeValue(a *arm) {
 	if loop != nil && w.Play == nil && (a.data || !a.nonblocking) {
 		loop.list(&loop.receives, c)
 	}
-	if a.data && loop != nil && !loop.Fed {
+	switch {
+	case a.data && loop != nil && !loop.Fed:
 		loop.Fed, loop.source = true, c
-	} else if a.data && !a.nonblocking || c.Length > 0 || c.Made.Func == nil {
+	case a.data && !a.nonblocking || c.Length > 0 || c.Made.Func == nil:
 		w.kit.Slots.pass(c, false) // <-tokens
-	} else if loop != nil && loop.Fed && a.in.Op == ir.Receive && w.M.Frame.Own() {
+	case loop != nil && loop.Fed && a.in.Op == ir.Receive && w.M.Frame.Own():
 		w.kit.Slots.MayTake() // if running == limit { <-done }
 	}
 	if w.Play != nil && !x.collect(a, c) {

@@ -207,6 +207,22 @@ func (x control) End(r *interp.Repetition) {
 	w.scope = s.Parent
 }
 
+// Again keeps the operations that the loop has not made before, and those that are now seen to have no limit.
+func (x control) Again(turn func()) {
+	r, first := x.w.Root, len(x.w.Root.Operations)
+	isBare := func(o *Operation) bool { return len(o.Lineage.Limits) == 0 && o.Lineage.Vague == 0 }
+	bare := map[abs.ID]bool{}
+	for _, o := range r.Operations[x.w.scope.firstOp:] {
+		bare[o.Position] = bare[o.Position] || isBare(o)
+	}
+	turn()
+	added := slices.DeleteFunc(r.Operations[first:], func(o *Operation) bool {
+		was, made := bare[o.Position]
+		return made && (was || !isBare(o))
+	})
+	r.Operations = r.Operations[:first+len(added)]
+}
+
 func (x control) Recurs(active *interp.Frame, args []abs.Value) bool {
 	w, m := x.w, x.w.M
 	if loop := w.scope.Nearest(LoopScope); m.Surveying() && loop != nil {

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"go/token"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -82,6 +83,11 @@ func (m *Machine) block(f *Frame, index int) {
 				m.noteTest(f, index, t)
 			}
 			ifTrue, ifFalse := m.Split(t)
+			if in.Token == token.NEQ && ifTrue != nil {
+				ifTrue.Erred = true
+			} else if in.Token == token.EQL && ifFalse != nil {
+				ifFalse.Erred = true
+			}
 			m.narrowVariables(f, t.Test, ifTrue, ifFalse)
 			m.follow(f, &b.Edges[0], ifTrue)
 			m.follow(f, &b.Edges[1], ifFalse)

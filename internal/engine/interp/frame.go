@@ -197,8 +197,8 @@ func (m *Machine) run(f *Frame) abs.Value {
 		if result = abs.Tuple(f.returned.Values); len(f.returned.Values) == 1 {
 			result = f.returned.Values[0]
 		}
-		if m.Ended && f.Func.Params.Has(ir.Context) {
-			conditions.EndContext() // it returns only once its caller's has ended
+		if m.Ended && (f.Own() || f.Func.Params.Has(ir.Context)) {
+			conditions.EndContext() // it returns only once that has ended
 		}
 		m.Rank, m.Conditions, m.known = f.rank, conditions, f.vouched.limitsSince(nil, m.known.limitsSince(known, known))
 	}

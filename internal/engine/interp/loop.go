@@ -163,6 +163,7 @@ func (r *Repetition) anyTurn(a *Arrival) {
 	if next == nil {
 		return
 	}
+	r.secondTurn(first, next)
 	// for i := 0; i < len(items); i += len(items) / shares
 	if loop.Indexed && !loop.Items && slices.ContainsFunc(next.Values, r.scalesWithInput) {
 		m.observer.Feed(false)

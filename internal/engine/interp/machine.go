@@ -140,6 +140,8 @@ type Control interface {
 	// Begin and End enclose a loop or a recursive function.
 	Begin(r *Repetition)
 	End(r *Repetition)
+	// Again runs a further turn of the innermost loop.
+	Again(turn func())
 	// Recurs is told of a call that would only repeat an active one. It reports
 	// whether that is to run once more, as the last attempt of a retry.
 	Recurs(active *Frame, args []abs.Value) bool

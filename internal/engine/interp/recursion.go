@@ -14,21 +14,8 @@ import (
 func (m *Machine) recursion(f *Frame) {
 	f.retry = &Repetition{m: m, Frame: f, entry: m.Depart(f.Args...)}
 	m.observer.Begin(f.retry)
-	m.body(f, m.anyDepth(f))
+	m.body(f, f.Args)
 	m.observer.End(f.retry)
-}
-
-// anyDepth returns the arguments of f such that its one run also stands for the calls that it makes of itself.
-func (m *Machine) anyDepth(f *Frame) []abs.Value {
-	args := slices.Clone(f.Args)
-	for in := range f.Func.Instrs() {
-		for i := 0; f.Own() && in.Op == ir.Call && in.Name == f.Func.Name && i < len(in.Args); i++ {
-			if class := f.Func.Params.At(i); in.Args[i] != ir.Reg(i) && (class == ir.Bool || class == ir.Int || args[i] == abs.Text("")) {
-				args[i] = m.Heap.Stale(args[i], class)
-			}
-		}
-	}
-	return args
 }
 
 func (r *Repetition) recursiveTurn(a *Arrival) (again *Arrival, left bool) {

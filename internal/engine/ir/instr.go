@@ -59,7 +59,7 @@ const (
 	Send                // x <- y
 	Receive             // <-x
 	Select              // on the channels Args; bit i of N is set if case i sends
-	Branch              // take the first edge if x, else the second
+	Branch              // take the first edge if x, else the second; Token is that of x if it compares an error with nil
 	Return              // return Args...
 )
 

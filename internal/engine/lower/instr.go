@@ -215,6 +215,9 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 		out = b.selection(in)
 	case *ssa.If:
 		out = op(ir.Branch, in.Cond)
+		if test, ok := in.Cond.(*ssa.BinOp); ok && b.fn.Site.Own && b.class(test.X.Type()) == ir.Error && (isNil(test.X) || isNil(test.Y)) {
+			out.Token = test.Op
+		}
 	case *ssa.Return:
 		out = op(ir.Return, in.Results...)
 		if b.fn.Site.Own {
@@ -227,6 +230,11 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 		}
 	}
 	return out, true
+}
+
+func isNil(v ssa.Value) bool {
+	c, ok := v.(*ssa.Const)
+	return ok && c.IsNil()
 }
 
 func flagIf(set bool, flag ir.Flags) ir.Flags {

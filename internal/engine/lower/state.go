@@ -77,11 +77,11 @@ func (s state) isInUse(addr ssa.Value, block *ssa.BasicBlock) bool {
 	return false
 }
 
-// configures reports whether a store is that of a builder or of an exported setter that does no more.
+// configures reports whether a store is that of a builder or of an exported setter.
 func configures(store *ssa.Store) bool {
 	fn := store.Parent()
 	sig := fn.Signature
-	if _, given := store.Val.(*ssa.Parameter); given && token.IsExported(fn.Name()) && !slices.ContainsFunc(fn.Blocks[0].Instrs, isCall) {
+	if _, given := store.Val.(*ssa.Parameter); given && token.IsExported(fn.Name()) {
 		return true
 	}
 	return sig.Recv() != nil && sig.Results().Len() == 1 && types.Identical(sig.Results().At(0).Type(), sig.Recv().Type())
@@ -92,7 +92,9 @@ func (s state) has(addr ssa.Value) bool {
 		_, field := fieldOf(addr.X.Type(), addr.Field)
 		return field != nil && s.fields[field.Origin()]
 	}
-	return s.variables[s.resolve(addr)]
+	// Each turn of a loop has a copy of its variable.
+	_, perTurn := s.resolve(addr).(*ssa.Phi)
+	return perTurn || s.variables[s.resolve(addr)]
 }
 
 // readsState reports whether a load is of state that can decide which way the code goes.
@@ -120,11 +122,6 @@ func (b *body) readsLateWiring(load *ssa.UnOp) bool {
 	class := b.class(load.Type())
 	return (class == ir.Pointer || class == ir.Interface || class == ir.Conn) && b.state.has(load.X) && types.NewMethodSet(load.Type()).Len() > 0 &&
 		slices.ContainsFunc(*load.Referrers(), func(use ssa.Instruction) bool { return !isEquality(use) })
-}
-
-func isCall(in ssa.Instruction) bool {
-	_, ok := in.(*ssa.Call)
-	return ok
 }
 
 func isEquality(in ssa.Instruction) bool {

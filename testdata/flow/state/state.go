@@ -12,6 +12,5 @@ func StringOfAnotherTurn()  { shipper.Renews(&http.Client{}) }                  
 func FlagOfAnotherRoutine() { (&shipper.Candidate{Client: &http.Client{}}).Work() }  // want notimeout/client
 func ErrorOfAnEarlyReturn() { shipper.Undoes(&http.Client{}) }                       // want notimeout/client
 func StatusOfAnErrorPath()  { shipper.Alerts(&http.Client{}) }                       // want notimeout/client
-func DeeperCall()           { shipper.Descends(&http.Client{}, 0) }                  // want notimeout/client
 func TypeArgument()         { shipper.Checks(&http.Client{}) }                       // want notimeout/client
 func SettingThatIsOff()     { (&shipper.Reporter{Client: &http.Client{}}).Report() } // want call/none

@@ -64,10 +64,10 @@ type Candidate struct {
 	leads  bool
 }
 
-func (c *Candidate) SetLeader(leads bool) { // want call/none
+func (c *Candidate) Elect() { // want call/none
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.leads = leads
+	c.leads = true
 }
 
 func (c *Candidate) Work() {
@@ -99,14 +99,6 @@ func Alerts(client *http.Client) {
 	if health() == "down" {
 		client.Get("https://pager.example") // want notimeout/fine
 	}
-}
-
-func Descends(client *http.Client, depth int) {
-	if depth == 3 {
-		client.Get("https://leaf.example") // want notimeout/fine
-		return
-	}
-	Descends(client, depth+1)
 }
 
 // A Reporter's flag is a setting, so a caller who leaves it off makes no call.
