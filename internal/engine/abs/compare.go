@@ -38,7 +38,7 @@ func Order(op token.Token, x, y Value) *Truth {
 	switch {
 	case both&Guess != 0 && both&(Span|MayBeZero|Clock|Failure) == Span && (a.IsZero() || b.IsZero()):
 		// A duration that cannot be worked out is a bound, so it is positive.
-		t.Firm = Likely
+		t.Firm, t.Marks = Likely, t.Marks|(MarksOf(x)|MarksOf(y))&Callers
 		t.presume(x, a)
 		t.presume(y, b)
 	case both&(ranged|settable) == ranged && disjoint(a, b):

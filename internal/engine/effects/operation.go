@@ -217,7 +217,9 @@ func (c *Call) Perform(op Op) Outcome {
 	}
 	o.address(&op)
 	w.noteListener(&op)
-	w.traceLimits(o, &op)
+	if w.traceLimits(o, &op); m.Untimed && !m.Frame.Own() && len(o.Lineage.Limits) == 0 {
+		o.Lineage.Vague = trace.CallersOrigin
+	}
 	w.add(o)
 	o.answer.returnedTo = o.Frame.Depth
 	if limits := o.Lineage.Limits; len(limits) > 0 && limits[len(limits)-1].Length > 0 && (len(limits) > 1 || w.mayLimit()) {

@@ -31,7 +31,7 @@ func (x recorder) Surroundings(in *abs.Inputs) {
 		in.Walk(path+6, n.SlotIn)
 	}
 	if in.Uses(seesOperation) {
-		in.Add(path+7, abs.Bits(m.AfterDone, m.Picked, n.Admitted, n.Lifted, w.mayLimit()))
+		in.Add(path+7, abs.Bits(m.AfterDone, m.Untimed, m.Picked, n.Admitted, n.Lifted, w.mayLimit()))
 	}
 	// What is done with an answer is noted in its operation, which no replay would reach.
 	if d := &w.Root.diary; len(d.answers) > 0 && m.Surveying() {

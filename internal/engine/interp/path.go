@@ -27,6 +27,7 @@ type Conditions struct {
 	AfterDone bool // a context has ended, so what follows is clean-up
 	Ended     bool // that is so on every way here, and thus for the caller too
 	Erred     bool // the user's code has found an error
+	Untimed   bool // a third party has found that the entry's caller sets no duration
 	Picked    bool // it is taken only for one kind of input
 	Decided   Decisions
 }
@@ -139,7 +140,7 @@ func (m *Machine) Merge(a, b *Arrival) *Arrival {
 
 func (p Path) merge(q *Path) Path {
 	p.AfterDone, p.Ended, p.Picked = p.AfterDone || q.AfterDone, p.Ended && q.Ended, p.Picked && q.Picked
-	p.Erred = p.Erred && q.Erred
+	p.Erred, p.Untimed = p.Erred && q.Erred, p.Untimed && q.Untimed
 	p.Decided.last = p.Decided.last.common(q.Decided.last)
 	if p.Notes != q.Notes {
 		p.Notes = p.Notes.Merge(q.Notes)
@@ -199,6 +200,7 @@ func (m *Machine) Split(t *abs.Truth) (ifTrue, ifFalse *Arrival) {
 		// Each backend that a setting can choose is as good as the default one.
 	case t.Firm != abs.Open:
 		(*unexpected).Rank++
+		(*unexpected).Untimed = m.Untimed || t.Marks&abs.Callers != 0 && m.InThirdParty()
 		(*unexpected).AfterDone = m.AfterDone || t.Marks&abs.Ending != 0
 	case rehearsing && t.Marks&abs.Failure != 0:
 		ifTrue.Doubt, ifFalse.Doubt = branchOn(m.Doubt, m.Heap.Tick())

@@ -202,7 +202,7 @@ func (d *describer) reconsider(o *effects.Operation) {
 func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 	l := &o.Lineage
 	e := classify.Exposure{
-		Reading: reading(o), Limited: len(l.Limits) > 0, Caveat: o.Caveat, Unseen: o.Unseen, Origin: l.Origin, Vague: l.Vague, Detached: l.Detached,
+		Reading: reading(o), Limited: len(l.Limits) > 0 || isGivenUpOn(o), Caveat: o.Caveat, Unseen: o.Unseen, Origin: l.Origin, Vague: l.Vague, Detached: l.Detached,
 		OnConnection: o.Conn != nil, Neglected: d.dials[o.Client] && d.root.Neglects(o), OwnCall: o.Frame.Own() && !o.Awaited, Optional: o.Optional, Client: o.Client.Site(),
 		Incoming: l.IsIncoming(), Framework: l.Unset().Mends(trace.Served),
 	}
@@ -228,6 +228,18 @@ func (d *describer) exposure(o *effects.Operation) classify.Exposure {
 		e.Setting, e.Cleared = l.Client.Setting, l.Client.Cleared.Site()
 	}
 	return e
+}
+
+// isGivenUpOn reports whether a third party makes o in a goroutine, and waits for that only until a timer fires.
+// The user's call then ends in time, and no setting of theirs would end the goroutine.
+func isGivenUpOn(o *effects.Operation) bool {
+	own, _ := o.LastOwn()
+	for s := o.Scope; own != nil && s != nil && s.Frame != nil && s.Frame.Depth > own.Depth; s = s.Parent {
+		if s.Kind == effects.TaskScope && s.Limit != nil && s.Waiter != nil && !s.Waiter.Own() {
+			return true
+		}
+	}
+	return false
 }
 
 // supplied returns the call for which the context without a deadline was made,

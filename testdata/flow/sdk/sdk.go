@@ -120,3 +120,24 @@ func Load(sources ...string) error {
 	}
 	return nil
 }
+
+// A Mailer gives up on its own goroutine, unless it is told to wait for ever.
+type Mailer struct{ Patience time.Duration }
+
+func (m *Mailer) Connect() error {
+	connect := func() error {
+		_, err := http.Get("https://mail.example")
+		return err
+	}
+	if m.Patience == 0 {
+		return connect()
+	}
+	done := make(chan error, 1)
+	go func() { done <- connect() }()
+	select {
+	case err := <-done:
+		return err
+	case <-time.After(m.Patience):
+		return errors.New("timed out")
+	}
+}

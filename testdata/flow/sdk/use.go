@@ -4,6 +4,7 @@ package sdk
 import (
 	"context"
 	"net/http"
+	"time"
 )
 
 func MayNotUseTheNetwork(c *Client) error {
@@ -61,4 +62,16 @@ func SeemsToBeRefused(c *Client) error {
 
 func MayLoadOnlyFiles(sources []string) error {
 	return Load(sources...) // want notimeout/unknown `only under some conditions`
+}
+
+func LibraryGivesUpInTime() error {
+	return (&Mailer{Patience: time.Second}).Connect() // want notimeout/fine
+}
+
+func LibraryIsToldToWait() error {
+	return new(Mailer).Connect() // want notimeout/call
+}
+
+func CallerTellsTheLibrary(m *Mailer) error {
+	return m.Connect() // want notimeout/fine
 }
