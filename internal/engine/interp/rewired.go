@@ -22,6 +22,7 @@ func (r *Repetition) secondTurn(first []abs.Value, next *Arrival) {
 	*f.activity = saved
 }
 
+// isRewired reports whether a call in the loop is given one of its variables that has new wiring after a turn.
 func (r *Repetition) isRewired(before, after []abs.Value) bool {
 	blocks := r.Frame.Func.Blocks[r.Loop.Head:r.Loop.End]
 	for _, b := range blocks {

@@ -99,7 +99,7 @@ func (s state) has(addr ssa.Value) bool {
 
 // readsState reports whether a load is of state that can decide which way the code goes.
 func (b *body) readsState(load *ssa.UnOp) bool {
-	if !b.state.has(load.X) {
+	if !b.Own || !b.state.has(load.X) {
 		return false
 	}
 	switch b.class(load.Type()) {
@@ -120,7 +120,7 @@ func (b *body) readsState(load *ssa.UnOp) bool {
 // readsLateWiring reports whether a load is of a client or a connection that is set while its holder is in use, other than to test it.
 func (b *body) readsLateWiring(load *ssa.UnOp) bool {
 	class := b.class(load.Type())
-	return (class == ir.Pointer || class == ir.Interface || class == ir.Conn) && b.state.has(load.X) && types.NewMethodSet(load.Type()).Len() > 0 &&
+	return b.Own && (class == ir.Pointer || class == ir.Interface || class == ir.Conn) && b.state.has(load.X) && types.NewMethodSet(load.Type()).Len() > 0 &&
 		slices.ContainsFunc(*load.Referrers(), func(use ssa.Instruction) bool { return !isEquality(use) })
 }
 
