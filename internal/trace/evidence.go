@@ -63,8 +63,8 @@ type Exchange struct {
 	Meanwhile Waits
 }
 
-// waitParameter matches the names with which servers offer long polls: alone, in a query or as a key in JSON.
-var waitParameter = regexp.MustCompile(`(?i)(^|[?&"])(wait|timeout|watch|follow|stream|block|poll|long|seconds)\w*($|=|"\s*:)`)
+// waitParameter matches the names with which servers offer long polls: alone, in a query, as a key in JSON or at the end of a path.
+var waitParameter = regexp.MustCompile(`(?i)(^|[?&"])(wait|timeout|watch|follow|stream|block|poll|long|seconds)\w*($|=|"\s*:)|/(wait|watch|poll)$`)
 
 // AsksToWait reports whether some text of a request may have the peer hold its answer back.
 func AsksToWait(text string) bool { return waitParameter.MatchString(text) }

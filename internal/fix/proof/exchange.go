@@ -2,7 +2,6 @@ package proof
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -102,18 +101,6 @@ func (p *Prover) Plain(call *trace.Call) bool {
 			return p.isHeeded(c) || p.Result(c, func(types.Type) bool { return true }) != nil
 		}
 		return false
-	})
-}
-
-// mayAskToWait reports whether a function on the way to a request spells a parameter of a long poll. That may
-// go into its query, form, header or body, which the trace does not all follow.
-func (p *Prover) mayAskToWait(call *trace.Call) bool {
-	return call.Protocol == trace.HTTP && slices.ContainsFunc(call.Path[call.Start:], func(site trace.Site) bool {
-		c := p.Find(site)
-		return c.Valid() && source.Function(c).Valid() && source.Contains(source.Function(c).Node(), func(x ast.Expr) bool {
-			text := p.Info.Types[x].Value
-			return text != nil && text.Kind() == constant.String && trace.AsksToWait(constant.StringVal(text))
-		})
 	})
 }
 

@@ -17,28 +17,46 @@ import (
 // failure is then that caller's alone.
 
 // failsAlone reports whether no function of this package on the way to a call ends the program
-// on its error, or keeps that for later callers. main may, as its context ends with the program.
+// on its error, or remembers that for later callers. main may, as its context ends with the program.
 func (p *Prover) failsAlone(call *trace.Call) bool {
 	return !slices.ContainsFunc(call.Path[call.Start:], func(site trace.Site) bool {
 		c, expr := p.CallAt(site)
-		return expr != nil && (site.Func != "main" || call.Start > 0) && (p.isFatal(source.Chain(c)) || p.keepsError(source.Chain(c)))
+		return expr != nil && (site.Func != "main" || call.Start > 0) && (p.spreads(source.Chain(c)) || p.keepsError(source.Chain(c)))
 	})
 }
 
-func (p *Prover) isFatal(c source.Cursor) bool {
+// spreads reports whether the code that handles the error of the call at c bears on other callers.
+func (p *Prover) spreads(c source.Cursor) bool {
+	const helpers = 2
 	_, test := p.ErrorTest(c, token.NEQ)
-	return test != nil && p.mayExit(test.Body, 2)
+	return test != nil && p.bearsOnOthers(test.Body, helpers)
 }
 
-// mayExit reports whether some code, or a function of this package within some calls of it, can panic or end the program.
-func (p *Prover) mayExit(code ast.Node, depth int) bool {
-	return source.Contains(code, func(call *ast.CallExpr) bool {
-		if helper := p.FunctionOf(call.Fun); helper.Valid() {
-			return depth > 0 && p.mayExit(helper.Node(), depth-1)
+// bearsOnOthers reports whether some code, or a function of this package within some calls of it, can
+// panic, end the program, or change its receiver or a package variable, as by marking a peer as down.
+func (p *Prover) bearsOnOthers(code ast.Node, depth int) bool {
+	return source.Contains(code, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.AssignStmt:
+			return slices.ContainsFunc(n.Lhs, p.isShared)
+		case *ast.IncDecStmt:
+			return p.isShared(n.X)
+		case *ast.CallExpr:
+			if helper := p.FunctionOf(n.Fun); helper.Valid() {
+				return depth > 0 && p.bearsOnOthers(helper.Node(), depth-1)
+			}
+			// Every logging library has these names.
+			fn := p.Static(n)
+			return p.Callee(n) == "panic" || p.Callee(n) == "os.Exit" || fn != nil && (strings.HasPrefix(fn.Name(), "Fatal") || strings.HasPrefix(fn.Name(), "Panic"))
 		}
-		// Every logging library has these names.
-		fn := p.Static(call)
-		return p.Callee(call) == "panic" || p.Callee(call) == "os.Exit" || fn != nil && (strings.HasPrefix(fn.Name(), "Fatal") || strings.HasPrefix(fn.Name(), "Panic"))
+		return false
+	})
+}
+
+func (p *Prover) isShared(target ast.Expr) bool {
+	return source.Contains(target, func(id *ast.Ident) bool {
+		v := p.Variable(id)
+		return v != nil && (v.Kind() == types.RecvVar || v.Kind() == types.PackageVar)
 	})
 }
 

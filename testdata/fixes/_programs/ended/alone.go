@@ -19,6 +19,22 @@ func (s *Status) Check(ctx context.Context, url string) error {
 	return s.err
 }
 
+// A Peer is not asked again once it has failed.
+type Peer struct{ down bool }
+
+func (p *Peer) markDown() { p.down = true }
+
+func (p *Peer) Ask(ctx context.Context, url string) error {
+	if p.down {
+		return context.Canceled
+	}
+	if _, err := client.Head(url); err != nil { // found
+		p.markDown()
+		return err
+	}
+	return nil
+}
+
 func MustTouch(ctx context.Context, url string) error {
 	if _, err := client.Head(url); err != nil { // found
 		giveUp(err)

@@ -83,7 +83,7 @@ func TestCallerWhoGivesUpHarmsNoOther(t *testing.T) {
 		cancel()
 		f(gone, sim.URL)
 		sim.Must(t, f(t.Context(), sim.URL))
-	}, new(Status).Check, MustTouch)
+	}, new(Status).Check, new(Peer).Ask, MustTouch)
 }
 
 func TestContextMayBeNil(t *testing.T) {

@@ -1,6 +1,8 @@
 package slow
 
 import (
+	"bytes"
+	"encoding/json"
 	"net/http"
 	"net/url"
 	"strings"
@@ -42,6 +44,37 @@ func LongPollByValues(address, _ string) error {
 
 func LongPollByBody(url, _ string) error {
 	resp, err := http.Post(url, "application/json", strings.NewReader(`{"timeout": 300}`)) // found
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func waitingAt(address string) string { return address + "?" + url.Values{"wait": {"5m"}}.Encode() }
+
+func LongPollByHelper(url, _ string) error {
+	resp, err := http.Post(waitingAt(url), "", nil) // found
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+func LongPollByPath(url, _ string) error {
+	resp, err := http.Post(url+"/jobs/1/wait", "", nil) // found
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+type updates struct {
+	Seconds int `json:"timeout,omitempty"`
+}
+
+func LongPollByField(url, _ string) error {
+	body, _ := json.Marshal(updates{300})
+	resp, err := http.Post(url, "application/json", bytes.NewReader(body)) // found
 	if err != nil {
 		return err
 	}
