@@ -313,3 +313,11 @@ func (c *Call) Dropped() Site {
 	}
 	return c.Path.LastOwn()
 }
+
+// LimitsAround returns the call's own limits, then those of its live context. Do not change the list.
+func (c *Call) LimitsAround() []*Limit {
+	if c.Live == nil {
+		return c.Limits
+	}
+	return slices.Concat(c.Limits, c.Live.Limits)
+}

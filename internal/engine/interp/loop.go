@@ -290,8 +290,7 @@ type Turn func(from *Arrival) (again *Arrival, left bool)
 // attempts already. Afterwards the frame is as it was.
 func (r *Repetition) Again(rehearse func(start *Arrival, attempts int, turn Turn)) {
 	f := r.Frame
-	saved := *f.activity
-	f.regs, f.pending, f.deferred = slices.Clone(f.regs), make([]*Arrival, len(f.pending)), slices.Clip(f.deferred)
+	saved := f.setAside()
 	if r.Loop == nil {
 		r.rehearsed = true
 		rehearse(r.entry, 0, r.recursiveTurn)
@@ -308,6 +307,13 @@ func (r *Repetition) Again(rehearse func(start *Arrival, attempts int, turn Turn
 		})
 	}
 	*f.activity = saved
+}
+
+// setAside returns the frame's activity, for the caller to put back, and leaves it a copy to run a turn on.
+func (f *Frame) setAside() activity {
+	saved := *f.activity
+	f.regs, f.pending, f.deferred = slices.Clone(f.regs), make([]*Arrival, len(f.pending)), slices.Clip(f.deferred)
+	return saved
 }
 
 // afterFailure returns the path that enters a loop such as that of

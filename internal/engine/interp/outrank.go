@@ -30,7 +30,7 @@ func (m *Machine) withFallback(kept, lesser *Arrival, i int) abs.Value {
 	usual, _ := kept.Values[i].(*abs.Cell)
 	fallback, _ := lesser.Values[i].(*abs.Cell)
 	if !lesser.Erred || kept.Erred || usual == nil || fallback == nil || usual == fallback || usual.Type == "" || usual.Type != fallback.Type ||
-		!m.stores.IsLibrarys(usual.Type) || m.Frame.At.Op == ir.Return && m.Frame.Func.Results.Has(ir.Error) {
+		!m.stores.IsLibrarys(usual.Type) || m.Frame.isReturningError() {
 		return nil
 	}
 	// Its fields go with the lesser's heap, so the kept one gets a copy.
@@ -93,7 +93,7 @@ func (m *Machine) outrankValue(kept, lesser abs.Value) abs.Value {
 // outrankOutcome is outrankValue for a count, a status or a list by which the user's code may tell
 // later on that something has gone wrong. A function that returns an error tells it by that.
 func (m *Machine) outrankOutcome(kept abs.Value) abs.Value {
-	if !m.Frame.Own() || m.Mode.Probing || m.Frame.Func.Results.Has(ir.Error) && m.Frame.At.Op == ir.Return {
+	if !m.Frame.Own() || m.Mode.Probing || m.Frame.isReturningError() {
 		return kept
 	}
 	switch v := kept.(type) {
@@ -107,4 +107,9 @@ func (m *Machine) outrankOutcome(kept abs.Value) abs.Value {
 		}
 	}
 	return kept
+}
+
+// isReturningError reports whether the frame stands at a return with an error among its results.
+func (f *Frame) isReturningError() bool {
+	return f.Func.Results.Has(ir.Error) && f.At.Op == ir.Return
 }

@@ -16,8 +16,8 @@ func (r *Repetition) secondTurn(first []abs.Value, next *Arrival) {
 	}
 	// The calls of one turn do not add up with those of another.
 	start := &Arrival{Path: r.entry.Path, Heap: next.Heap, Values: m.Widen(next).Values}
-	saved := *f.activity
-	f.regs, f.pending, f.deferred, f.returned = slices.Clone(f.regs), make([]*Arrival, len(f.pending)), slices.Clip(f.deferred), nil
+	saved := f.setAside()
+	f.returned = nil
 	m.observer.Again(func() { r.turn(start) })
 	*f.activity = saved
 }

@@ -164,15 +164,18 @@ func testsLength(head *ssa.BasicBlock) bool {
 	if head.Comment == "rangeindex.loop" {
 		return true
 	}
-	branch, ok := head.Instrs[len(head.Instrs)-1].(*ssa.If)
+	test := comparisonOf(head)
+	return test != nil && (countsAlongLength(test.X, test.Y) || countsAlongLength(test.Y, test.X))
+}
+
+// comparisonOf returns the comparison on which b branches, or nil.
+func comparisonOf(b *ssa.BasicBlock) *ssa.BinOp {
+	branch, ok := b.Instrs[len(b.Instrs)-1].(*ssa.If)
 	if !ok {
-		return false
+		return nil
 	}
-	test, ok := branch.Cond.(*ssa.BinOp)
-	if !ok {
-		return false
-	}
-	return countsAlongLength(test.X, test.Y) || countsAlongLength(test.Y, test.X)
+	test, _ := branch.Cond.(*ssa.BinOp)
+	return test
 }
 
 func countsAlongLength(index, limit ssa.Value) bool {

@@ -26,12 +26,8 @@ func (l *loop) endsEarly() bool {
 // isCapped reports whether the loop is left when a count that it steps up reaches a constant.
 func (l *loop) isCapped() bool {
 	return slices.ContainsFunc(l.blocks, func(b *ssa.BasicBlock) bool {
-		branch, ok := b.Instrs[len(b.Instrs)-1].(*ssa.If)
-		if !ok {
-			return false
-		}
-		test, ok := branch.Cond.(*ssa.BinOp)
-		if !ok {
+		test := comparisonOf(b)
+		if test == nil {
 			return false
 		}
 		count, limit, reached := test.X, test.Y, test.Op == token.GEQ || test.Op == token.GTR || test.Op == token.EQL

@@ -67,11 +67,7 @@ func Limit(d *edit.Draft, p *proof.Prover, fan *trace.FanOut) bool {
 // canQueue reports whether the goroutine around a call ends by itself, and whether
 // it can start late: no limit runs while it waits for its turn.
 func canQueue(c *trace.Call, fan *trace.FanOut) bool {
-	limits := c.Limits
-	if c.Live != nil {
-		limits = slices.Concat(limits, c.Live.Limits)
-	}
-	return c.FanOut != nil && c.FanOut.Loop == fan.Loop && c.FanOut.Waits&^independent == 0 && proof.Ends(c) && !slices.ContainsFunc(limits, func(l *trace.Limit) bool {
+	return c.FanOut != nil && c.FanOut.Loop == fan.Loop && c.FanOut.Waits&^independent == 0 && proof.Ends(c) && !slices.ContainsFunc(c.LimitsAround(), func(l *trace.Limit) bool {
 		return l.Kind != trace.LimitClient && l.Kind != trace.LimitLibrary && !slices.Contains(l.Path, fan.Spawn.LastOwn())
 	})
 }

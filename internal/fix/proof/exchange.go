@@ -49,11 +49,7 @@ func Needs(c *trace.Call, usual time.Duration, passes bool) time.Duration {
 		usual += c.Exchange.Patience
 	}
 	// Whoever is ready to wait longer for this call alone may have to.
-	around := c.Limits
-	if c.Live != nil {
-		around = slices.Concat(around, c.Live.Limits)
-	}
-	if outer := trace.Shortest(around); outer != nil && isOnlyCallUnder(c, outer) {
+	if outer := trace.Shortest(c.LimitsAround()); outer != nil && isOnlyCallUnder(c, outer) {
 		usual = max(usual, outer.Length)
 	}
 	// Nobody is there for a later answer, and a read has no other effect.
