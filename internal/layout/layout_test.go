@@ -53,7 +53,7 @@ var mayImport = map[string]string{
 
 	"settings": "finding yamlfile catalog/model system system/deploy analyzers " + rules,
 	"command":  "cache trace inline finding engine/ir summary fix system system/deploy analyzers settings",
-	"vet":      "cache trace analyzers settings command",
+	"vet":      "cache trace summary analyzers settings command",
 
 	"fixture":   "summary analyzers command " + rules,
 	"bench":     "",

@@ -115,9 +115,13 @@ func provenance(pass *analysis.Pass) (std bool, version string) {
 	}
 	// Some of what cgo writes does not say where it comes from.
 	return isStandard(pass.Pkg.Path()) && slices.ContainsFunc(pass.Files, func(f *ast.File) bool {
-		dir := filepath.ToSlash(filepath.Dir(pass.Fset.Position(f.Package).Filename))
-		return strings.HasSuffix(dir, "/src/"+pass.Pkg.Path()) || strings.Contains(pass.Fset.File(f.Package).Name(), "_cgo_")
+		return IsStandard(pass.Pkg.Path(), filepath.Dir(pass.Fset.Position(f.Package).Filename)) || strings.Contains(pass.Fset.File(f.Package).Name(), "_cgo_")
 	}), ""
+}
+
+// IsStandard reports whether a package that is in no module of the user's is in the standard library.
+func IsStandard(path, dir string) bool {
+	return isStandard(path) && strings.HasSuffix(filepath.ToSlash(dir), "/src/"+path)
 }
 
 // isStandard reports whether a path is like those of the standard library.

@@ -37,6 +37,16 @@ func readUnit(file string) (*unit, error) {
 	return u, nil
 }
 
+// save writes the description, as it is now, beside go vet's.
+func (u *unit) save() error {
+	data, err := json.Marshal(u.Config)
+	if err != nil {
+		return err
+	}
+	u.file = filepath.Join(filepath.Dir(u.file), "resilint.cfg")
+	return os.WriteFile(u.file, data, 0o600)
+}
+
 // own reports whether the package is in one of the user's modules.
 func (u *unit) own() bool { return u.ModulePath != "" && u.ModuleVersion == "" }
 
@@ -69,12 +79,7 @@ func (u *unit) reportAsIfNamed(rules []*analysis.Analyzer) ([]*analysis.Analyzer
 		return afterTestVariant(rules, false), nil
 	}
 	u.VetxOnly = false
-	data, err := json.Marshal(u.Config)
-	if err != nil {
-		return nil, err
-	}
-	u.file = filepath.Join(filepath.Dir(u.file), "resilint.cfg")
-	return afterTestVariant(rules, true), os.WriteFile(u.file, data, 0o600)
+	return afterTestVariant(rules, true), u.save()
 }
 
 // hasInternalTests reports whether the build has a test file in the package itself.

@@ -76,6 +76,9 @@ func Main(args []string) error {
 			return err
 		}
 	}
+	if err := u.outline(); err != nil {
+		return err
+	}
 	os.Args = []string{os.Args[0], fmt.Sprint("-json=", *asJSON), fmt.Sprint("-fix=", *fix), fmt.Sprint("-diff=", *diff), u.file}
 	unitchecker.Main(rules...)
 	return nil
