@@ -191,10 +191,10 @@ func runChain(c *call, handlers []value, context value) {
 		return
 	}
 	rest := func(c *call) value {
-		runChain(c, handlers[1:], c.Arg(0))
+		runChain(c, c.Bound, c.Arg(0))
 		return nil
 	}
-	c.Set(context, restField, c.Func(rest))
+	c.Set(context, restField, c.Closure(restField, rest, handlers[1:]...))
 	switch handler := abs.Unbox(handlers[0]); {
 	case abs.IsFunc(handler):
 		c.Apply(handler, "q:e", context)

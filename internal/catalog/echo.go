@@ -159,8 +159,7 @@ func echoHandle(c *call, handler, context value) value {
 // echoWrap applies middleware to a handler, the first outermost.
 func echoWrap(c *call, handler value, middleware []value) value {
 	for _, wrap := range slices.Backward(middleware) {
-		inner := handler
-		next := c.Func(func(c *call) value { return echoHandle(c, inner, c.Arg(0)) })
+		next := c.Closure("<echo handler>", func(c *call) value { return echoHandle(c, c.Bound[0], c.Arg(0)) }, handler)
 		if handler = c.Apply(wrap, "F:F", next); !abs.IsFunc(handler) {
 			handler = c.Apply(echoDeriving(c, c.Contexts.Obscure), "F:F", next)
 		}

@@ -160,16 +160,19 @@ func ginRunChain(c *call, context value, handlers []value) {
 			deriveRequestContext(c, context, c.Contexts.Obscure)
 			continue
 		}
-		continued := false
-		c.Set(context, ginNextField, c.Func(func(c *call) value {
-			continued = true
-			ginRunChain(c, c.Arg(0), handlers[i+1:])
-			return nil
-		}))
-		if c.Apply(handler, "q:", context); continued {
+		turn := c.Make.Variable()
+		c.Set(context, ginNextField, c.Closure(ginPath+":Context.Next", ginNext, append([]value{turn}, handlers[i+1:]...)...))
+		if c.Apply(handler, "q:", context); c.Get(turn, ginNextField) != abs.Zero {
 			return
 		}
 	}
+}
+
+// ginNext notes in a handler's turn that it has called Next, and runs the handlers after it.
+func ginNext(c *call) value {
+	c.Set(c.Bound[0], ginNextField, abs.True)
+	ginRunChain(c, c.Arg(0), c.Bound[1:])
+	return nil
 }
 
 func ginContext(c *call, context value) value {

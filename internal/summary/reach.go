@@ -1,7 +1,6 @@
 package summary
 
 import (
-	"go/ast"
 	"go/types"
 	"maps"
 	"regexp"
@@ -47,9 +46,9 @@ func (d Dependency) isSmallUserOf(path string) bool {
 // isRunner reports whether the package looks like one that starts a program's servers, and stops them on a signal.
 func (d Dependency) isRunner() bool { return d.isSmallUserOf("os/signal") }
 
-// IsTable reports whether the initializer of a package variable is so large that it has
-// no summary, in a package that is not the user's.
-func IsTable(value ast.Expr) bool { return lower.IsTable(value) }
+// TableSource is the size past which the initializer of a package variable has no summary,
+// in a package that is not the user's.
+const TableSource = caps.TableSource
 
 // leadsOn reports whether the network that a package imports is any matter of its importers.
 // It is not if all that the package wants is status codes, headers or addresses.

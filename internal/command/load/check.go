@@ -33,7 +33,9 @@ func (l *loader) analyse(ctx context.Context, p *metadata, analyzer *analysis.An
 		// Fixes are offsets into the text that was parsed, whatever is on disk by then.
 		sources, reads := map[string][]byte{}, map[string]cache.ID{}
 		files, err := l.parse(p, func(fset *token.FileSet, name string, src []byte) (*ast.File, error) {
-			sources[name] = src
+			if sources[name] = src; !l.prog.isOwn(p) {
+				blankTables(src)
+			}
 			return parser.ParseFile(fset, name, src, parser.ParseComments|parser.SkipObjectResolution)
 		})
 		if err != nil {
@@ -41,9 +43,6 @@ func (l *loader) analyse(ctx context.Context, p *metadata, analyzer *analysis.An
 		}
 		defer l.forgetLines(p, files)
 		info := newInfo(files)
-		if !l.prog.isOwn(p) {
-			dropTables(files)
-		}
 		config := &types.Config{}
 		if p.Module != nil {
 			config.GoVersion = "go" + cmp.Or(p.Module.GoVersion, "1.16") // the go command's default
@@ -101,9 +100,13 @@ func (l *loader) needs(p *metadata) []*metadata {
 func newInfo(files []*ast.File) *types.Info {
 	size := 0
 	for _, file := range files {
-		size += int(file.FileEnd - file.FileStart)
+		for _, decl := range file.Decls {
+			if fn, ok := decl.(*ast.FuncDecl); ok {
+				size += int(fn.End() - fn.Pos())
+			}
+		}
 	}
-	const bytesPerExpression, bytesPerUse = 16, 24
+	const bytesPerExpression, bytesPerUse = 11, 16
 	return &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/bytesPerExpression),
 		Defs:         map[*ast.Ident]types.Object{},

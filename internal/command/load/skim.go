@@ -98,9 +98,12 @@ func hasWordSuffix(text []byte, word string) bool {
 	if !ok || len(before) == 0 {
 		return ok
 	}
-	c := before[len(before)-1]
-	inName := c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-	return !inName
+	return !inWord(before[len(before)-1])
+}
+
+// inWord reports whether a byte can be part of a name or a number.
+func inWord(c byte) bool {
+	return c == '_' || c >= 0x80 || '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 }
 
 // closingBrace returns the index of the brace that closes the one at open, or -1.

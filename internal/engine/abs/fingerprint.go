@@ -73,3 +73,34 @@ func (h *Heap) fingerprint(v Value, depth int) (id ID, all Marks) {
 	}
 	return id, all
 }
+
+// Setting identifies a duration, or a function with the durations, functions and constants that it has captured.
+func (h *Heap) Setting(v Value) ID { return h.setting(v, fingerprintDepth) }
+
+func (h *Heap) setting(v Value, depth int) (id ID) {
+	if h.Steps++; depth == 0 {
+		return 0
+	}
+	var parts []Value
+	switch v := v.(type) {
+	case Constant:
+		return v.Identity() + 1
+	case *Number:
+		if v.Marks&(Guess|Clock) == 0 {
+			return Mix(v.Identity(), ID(v.Marks))
+		}
+		return ID(v.Marks)
+	case *Closure:
+		id, parts = Hash(v.Name), v.Bindings
+	case *Cell:
+		if v.Class.Scalar() || v.Class == ir.Function {
+			parts = []Value{v.value}
+		}
+	case *OneOf:
+		parts = v.values
+	}
+	for _, part := range parts {
+		id = Mix(id, h.setting(part, depth-1))
+	}
+	return id
+}

@@ -26,6 +26,7 @@ type Inputs struct {
 	h       *Heap
 	names   *Footprint
 	reached []reached
+	deep    bool // the walk goes on into what writers have made
 	// Values without an Object can be shared many times over too. shared has the
 	// paths of those that lie inside others, and depth says how far in the walk is.
 	shared map[Value]ID
@@ -44,6 +45,9 @@ func (in *Inputs) Reset(h *Heap, names *Footprint) {
 	*in = Inputs{h: h, names: names, reached: in.reached[:0], shared: in.shared}
 	clear(in.shared)
 }
+
+// lasts reports whether an object is known by its identity, and not by what it holds.
+func (in *Inputs) lasts(o *Object) bool { return o.era == eternal || !in.deep && in.h.lasts(o) }
 
 // Soiled adds what the call can read of the package variables and the other objects that last.
 func (in *Inputs) Soiled() {
@@ -71,7 +75,7 @@ func (in *Inputs) Add(path, fact ID) { in.Shape += Mix(path, Mix(fact, 13)) }
 // Reach notes that whole, whose Object is o, lies at path. It reports whether its
 // parts are still to be walked.
 func (in *Inputs) Reach(path ID, o *Object, whole any) bool {
-	if in.h.lasts(o) {
+	if in.lasts(o) {
 		in.Add(path, o.Born)
 		return false
 	}
@@ -174,7 +178,7 @@ func (in *Inputs) record(path ID, r *Record, whole bool) {
 }
 
 func (in *Inputs) unknown(path ID, u *Unknown) {
-	if in.h.lasts(&u.Object) {
+	if in.lasts(&u.Object) {
 		in.Add(path, Mix(u.ID, ID(u.Marks)))
 		return
 	}
@@ -207,7 +211,7 @@ func (in *Inputs) beneath(path ID, u *Unknown) {
 
 func (in *Inputs) cell(path ID, c *Cell) {
 	switch {
-	case in.h.lasts(&c.Object):
+	case in.lasts(&c.Object):
 		in.Add(path, c.id)
 	case c.parent != nil:
 		in.Add(path, c.hash)
@@ -217,6 +221,9 @@ func (in *Inputs) cell(path ID, c *Cell) {
 	case in.Reach(path, &c.Object, c):
 		whole := c.whole()
 		in.Add(path, Mix(Mix(whole, c.Made.ID()), ID(c.Length)<<8|ID(c.Class)))
+		if in.deep {
+			in.Add(path, c.For.ID())
+		}
 		in.stored(Mix(path, 6), c, in.has(whole))
 		in.kids(path, c, in.has(whole))
 	}
@@ -257,7 +264,7 @@ func (in *Inputs) closure(path ID, c *Closure) {
 }
 
 func (in *Inputs) error(path ID, e *Error) {
-	if in.h.lasts(&e.Object) {
+	if in.lasts(&e.Object) {
 		in.Add(path, e.ID)
 		return
 	}

@@ -140,9 +140,13 @@ const (
 const (
 	// Memo is the steps that a run must take to be worth remembering.
 	Memo = 150
+	// Remembered is how many objects the remembered runs of a package can hold: some 100 MB.
+	Remembered = 700_000
 	// Distinct is how many operations a call can hold before those that are alike
 	// in all but their path are merged.
 	Distinct = 32
+	// Sketch is the steps of an attempt past which it pays to look for a long play's end with the call left out.
+	Sketch = 400
 	// Vast is the steps past which an importer does not repeat the survey of a
 	// function, unless it has something to add.
 	Vast = 50_000

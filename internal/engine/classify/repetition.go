@@ -23,6 +23,8 @@ type Subject struct {
 	// Play runs the repetition until the operation has been attempted some number of
 	// times. It fails by cause or, if that is nil, succeeds with an HTTP status.
 	Play func(cause *trace.Cause, status, attempts int) *trace.Play
+	// Sketch, which may be nil or return nil, is a cheaper Play. In it the call that leads to the operation fails as a whole.
+	Sketch func(attempts int) *trace.Play
 }
 
 // A Verdict is what a repetition does with one operation.
@@ -158,9 +160,10 @@ func (h *rehearsal) run() trace.Outcome {
 // playSuccess returns the play of the kind of success that the code waits for.
 func (h *rehearsal) playSuccess() *trace.Play {
 	success := h.play(nil, 2)
+	hasStatus := slices.ContainsFunc(h.Causes, func(c trace.Cause) bool { return c.Kind == trace.Status })
 	// It may be another than 200, unless the code stops on a failure too.
 	for _, status := range []int{201, 202, 204} {
-		if goesRound(success) && success.Shows(trace.StatusRead) && sameRequest(success) {
+		if hasStatus && goesRound(success) && success.Shows(trace.StatusRead) && sameRequest(success) {
 			if p := h.Play(nil, status, 2); !goesRound(p) && goesRound(h.Play(&trace.Cause{Kind: trace.Status, Code: 503}, statusOK, 2)) {
 				return p
 			}
@@ -183,7 +186,7 @@ func (h *rehearsal) note(p *trace.Play) {
 func (h *rehearsal) keep(p *trace.Play) {
 	// Most failures take the same way round, which need be watched only once.
 	for _, seen := range h.failures {
-		if a, b := p.Attempts[1].Wait, seen.Attempts[1].Wait; a.Timed && b.Timed && a.Site == b.Site && a.Length == b.Length &&
+		if a, b := p.Attempts[1].Wait, seen.Attempts[1].Wait; a.Timed == b.Timed && (a.Timed || a == b) && a.Site == b.Site && a.Length == b.Length &&
 			a.Origin == b.Origin && p.Shows(trace.HandedHint) == seen.Shows(trace.HandedHint) {
 			h.failures = append(h.failures, failure{p, seen.like})
 			return
@@ -210,21 +213,64 @@ type way struct {
 // ends are the signs that tell how the attempts end.
 const ends = trace.Stopped | trace.MayStop | trace.Counted | trace.Ended | trace.Budgeted
 
-// playOut plays the failure of p to its end. If that of another subject has taken
+func wayOf(p *trace.Play) way {
+	return way{pace(p.Attempts[1]), p.Counters, p.Signs & (ends | trace.HandedHint)}
+}
+
+// pace returns the wait before an attempt, less what the operation's own code may add to it.
+func pace(a trace.Attempt) trace.Wait {
+	a.Wait.Event = false
+	return a.Wait
+}
+
+// noteLong keeps a play that has taken some way round for long enough to stand for others.
+func (h *rehearsal) noteLong(taken way, long *trace.Play) {
+	if len(long.Attempts) > caps.ShortPlay && (taken.wait.Timed || taken.counters != 0) {
+		h.lengthy[taken] = long
+	}
+}
+
+// sketchOut keeps the long play of the sketch, if that takes the same way.
+func (h *rehearsal) sketchOut(taken way) {
+	// A sketch does not know what else its call returns, which may seem a reason to stop.
+	var doubt trace.Signs
+	if taken.counters == 0 {
+		doubt = trace.MayStop &^ taken.signs
+	}
+	short := h.Sketch(2)
+	if short == nil || !goesRound(short) {
+		return
+	}
+	if s := wayOf(short); s.wait == taken.wait && s.counters == taken.counters && s.signs&^doubt&^taken.signs == 0 {
+		long := *h.Sketch(caps.LongAttempts)
+		if long.Signs &^= doubt; !long.Shows(trace.Starved) {
+			h.noteLong(taken, &long)
+		}
+	}
+}
+
+// playOut plays the failure of p to its end. If that of another subject, or a sketch, has taken
 // the same way round for a while, it would only go on as that one did.
 func (h *rehearsal) playOut(p *trace.Play) *trace.Play {
-	taken := way{p.Attempts[1].Wait, p.Counters, p.Signs & (ends | trace.HandedHint)}
+	taken := wayOf(p)
+	if h.lengthy[taken] == nil && h.Sketch != nil && taken.wait.Timed {
+		h.sketchOut(taken)
+	}
 	if seen := h.lengthy[taken]; seen != nil {
-		short := h.play(p.Cause, caps.ShortPlay)
-		if goesRound(short) && slices.EqualFunc(short.Attempts[1:], seen.Attempts[1:caps.ShortPlay], func(a, b trace.Attempt) bool { return a.Wait == b.Wait }) {
-			short.Attempts, short.Signs = append(short.Attempts, seen.Attempts[caps.ShortPlay:]...), short.Signs|seen.Signs&ends
+		// A play that is more than short also shows whether a counter in some callee would end it.
+		attempts, endless := caps.ShortPlay, taken.counters == 0 && taken.signs&trace.MayStop == 0
+		if endless {
+			attempts++
+		}
+		short := h.play(p.Cause, attempts)
+		if goesRound(short) && !(endless && short.Shows(trace.MayStop)) &&
+			slices.EqualFunc(short.Attempts[1:], seen.Attempts[1:attempts], func(a, b trace.Attempt) bool { return pace(a) == pace(b) }) {
+			short.Attempts, short.Signs = append(short.Attempts, seen.Attempts[attempts:]...), short.Signs|seen.Signs&ends
 			return short
 		}
 	}
 	long := h.play(p.Cause, caps.LongAttempts)
-	if len(long.Attempts) > caps.ShortPlay && (taken.wait.Timed || taken.counters != 0) {
-		h.lengthy[taken] = long
-	}
+	h.noteLong(taken, long)
 	return long
 }
 

@@ -71,7 +71,10 @@ func (w *World) likeness(o *Operation) (id abs.ID) {
 	for _, limit := range l.Limits {
 		add(limit.id())
 	}
-	add(w.contextLikeness(o), w.scopeLikeness(o))
+	// A call that is not resolved is judged only for what a retry does with it.
+	if add(w.scopeLikeness(o)); o.Unseen != trace.Unresolved {
+		add(w.contextLikeness(o))
+	}
 	return id
 }
 

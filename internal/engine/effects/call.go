@@ -17,10 +17,10 @@ type Call struct {
 	Name    string
 	Args    []abs.Value // with the receiver first
 	In, Out ir.Classes
+	Bound   []abs.Value // see Closure
 	*Kit
 
-	w     *World
-	bound []abs.Value // of the closure that is called
+	w *World
 }
 
 // A Kit is what models can do, by subject.
@@ -43,8 +43,9 @@ func (w *World) newCall(name string, args []abs.Value, sig interp.Signature) *Ca
 
 func (w *World) runModel(run Model, name string, bound, args []abs.Value, sig interp.Signature) abs.Value {
 	w.M.Heap.Steps += 4
+	w.M.Detour()
 	c := w.newCall(name, args, sig)
-	c.bound = bound
+	c.Bound = bound
 	result := w.observeModel(c, run)
 	switch t, isTuple := result.(abs.Tuple); {
 	case w.M.Dead:
@@ -143,8 +144,12 @@ func (c *Call) NewError(e abs.Error) abs.Value {
 // Func returns a function value that runs a model.
 func (c *Call) Func(model Model) abs.Value { return c.w.newFunc(c.Name, model) }
 
-// newFunc returns a function value. A call that makes one can be replayed only if
-// all that the model refers to is bound.
+// Closure is like Func, for a model that refers to nothing but some values, which it finds in Call.Bound.
+// A run that makes or calls such a function can be replayed. The name must be that of no other model.
+func (c *Call) Closure(name string, model Model, bound ...abs.Value) abs.Value {
+	return c.w.newFunc(name, model, append([]abs.Value{}, bound...)...)
+}
+
 func (w *World) newFunc(name string, model Model, bound ...abs.Value) abs.Value {
 	h := w.M.Heap
 	return &abs.Closure{Object: h.NewObject(), ID: h.Fresh(), Name: name, Native: model, Bindings: bound}

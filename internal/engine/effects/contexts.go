@@ -184,7 +184,7 @@ func (x Contexts) WithCancel(parent abs.Value) (ctx, cancel abs.Value) {
 const cancelFunc = "context:WithCancel"
 
 func cancels(c *Call) abs.Value {
-	canceller := c.bound[0].(*abs.Cell)
+	canceller := c.Bound[0].(*abs.Cell)
 	c.w.noteCancel(canceller)
 	c.w.guard(canceller)
 	return nil

@@ -26,6 +26,8 @@ type Play struct {
 	Status int  // of a success
 	Wanted int  // if positive, the play ends at this attempt
 	Hit    bool // the subject has been attempted in this turn
+	// Began is when the subject's first play began. The others go on from where that has been.
+	Began abs.Serial
 
 	returns []abs.Place // see noteReturn
 }
@@ -36,7 +38,7 @@ func (w *World) Stage(p *Play, start *interp.Arrival, turns func(*interp.Arrival
 	m, h := w.M, w.M.Heap
 	numbers, watched, signs := h.Numbers, h.Footprint.Watched, m.Signs
 	w.Play, m.Mode, m.Signs = p, interp.Mode{Rehearsing: true, Succeeding: p.Cause == nil}, 0
-	h.Numbers.Loose, h.Numbers.Began, h.Footprint.Watched = 0, h.Tick(), false
+	h.Numbers.Loose, h.Numbers.Began, h.Footprint.Watched = 0, p.Began, false
 	path := w.newPath()
 	path.Rank = start.Rank
 	m.Independently(func() { turns(&interp.Arrival{Path: path, Heap: start.Heap, Values: start.Values}) })

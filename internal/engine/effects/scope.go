@@ -89,6 +89,7 @@ const (
 )
 
 func (w *World) enter(s *Scope) {
+	w.M.Detour()
 	s.Object, s.Parent, s.Frame, s.firstOp = w.M.Heap.NewObject(), w.scope, w.M.Frame, len(w.Root.Operations)
 	if s.Frame != nil {
 		s.In = s.Frame.At

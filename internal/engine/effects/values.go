@@ -100,6 +100,9 @@ func (x Values) Scramble(buffer abs.Value) { x.w.M.Heap.Scramble(buffer) }
 // Fill has a buffer hold what has been read into it.
 func (x Values) Fill(buffer abs.Value) { x.w.M.Heap.Fill(buffer, abs.Opaque) }
 
+// Variable returns a pointer to a new variable that no finding can name.
+func (x Values) Variable() abs.Value { return x.w.M.Heap.NewCell(ir.Struct, "") }
+
 // Slice returns a slice of the values.
 func (x Values) Slice(values ...abs.Value) abs.Value { return x.w.M.Heap.NewSlice(values, 0) }
 

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -65,10 +66,12 @@ func (m *Machine) arrive(f *Frame, block int, a *Arrival) {
 }
 
 // block runs one block and passes the path on.
-func (m *Machine) block(f *Frame, index int) {
+func (m *Machine) block(f *Frame, index int) { m.blockFrom(f, index, 0) }
+
+func (m *Machine) blockFrom(f *Frame, index, first int) {
 	b := &f.Func.Blocks[index]
-	m.Heap.Steps += len(b.Instrs) + 1
-	for i := range b.Instrs {
+	m.Heap.Steps += len(b.Instrs) - first + 1
+	for i := first; i < len(b.Instrs); i++ {
 		in := &b.Instrs[i]
 		f.At = in
 		switch in.Op {
@@ -99,7 +102,11 @@ func (m *Machine) block(f *Frame, index int) {
 		if f.repeats && in.IsCall() {
 			continue
 		}
-		if v := m.instr(f, in); m.Dead {
+		if m.bookmarks != nil && m.bookmarks.inner == f {
+			m.leaveBookmark(f, index, i)
+		}
+		v := m.instr(f, in)
+		if m.Detour(); m.Dead {
 			f.reprieve.noteEnd(index)
 			return
 		} else if in.Dst >= 0 {
@@ -143,6 +150,8 @@ func (m *Machine) leave(f *Frame, results []abs.Value) {
 	if fallible && m.Mode.Succeeding && m.Reached {
 		if e, made := results[last].(*abs.Error); made && (e.Marks&abs.Reply != 0 || !f.Own() || fetches(f.Func) && e.Born > f.Born) {
 			a.Rank++
+		} else if m.holdsRefusal(results[last]) {
+			a.Rank++
 		}
 	}
 	// A predicate that tests the size of an input is there for its caller to refuse a large one.
@@ -150,6 +159,21 @@ func (m *Machine) leave(f *Frame, results []abs.Value) {
 		f.vouched = m.known.limitsSince(f.given, f.vouched)
 	}
 	f.returned = m.absorb(f.returned, a)
+}
+
+// holdsRefusal reports whether err is of a type of its own, and holds an object from the answer,
+// as in if op.Error != nil { return &failure{op.Error} }. That of a poll holds a state.
+func (m *Machine) holdsRefusal(err abs.Value) bool {
+	boxed, ok := err.(*abs.Boxed)
+	if !ok {
+		return false
+	}
+	contents := boxed.Value
+	if c, ok := contents.(*abs.Cell); ok {
+		contents = m.Heap.Load(c)
+	}
+	r, ok := contents.(*abs.Record)
+	return ok && slices.ContainsFunc(r.Fields, func(f abs.Field) bool { return abs.IsClass(f.Value, ir.Pointer) && abs.MarksOf(f.Value)&abs.Reply != 0 })
 }
 
 // fetches reports whether fn is there to return data. Its error then says that it has

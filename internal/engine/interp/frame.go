@@ -223,9 +223,11 @@ func (m *Machine) body(f *Frame, args []abs.Value) {
 	copy(f.regs[:len(f.Func.Params)], args)
 	f.returned = nil
 	clear(f.pending)
-	// Running the first block at once spares a fork, unless it heads a loop.
-	if f.Func.Blocks[0].Heads == 0 {
-		m.block(f, 0)
+	if mark := m.bookmarks.enter(f); mark != nil {
+		m.goOn(f, mark)
+		m.blocks(f, mark.block+1, len(f.Func.Blocks))
+	} else if f.Func.Blocks[0].Heads == 0 {
+		m.block(f, 0) // at once, which spares a fork
 		m.blocks(f, 1, len(f.Func.Blocks))
 	} else {
 		f.pending[0] = m.Depart()

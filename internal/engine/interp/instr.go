@@ -298,10 +298,11 @@ func (m *Machine) Store(pointer, v abs.Value, at abs.Place) {
 }
 
 func (m *Machine) store(c *abs.Cell, v abs.Value, at abs.Place) {
-	if at.At.Line > 0 {
+	_, function := v.(*abs.Closure)
+	if at.At.Line > 0 && !function {
 		c.Set = new(at)
 	}
-	if _, function := v.(*abs.Closure); function || abs.MarksOf(v)&abs.Stepped != 0 {
+	if function || abs.MarksOf(v)&abs.Stepped != 0 {
 		v = m.observer.Stores(c, v)
 	}
 	m.Heap.Store(c, v)

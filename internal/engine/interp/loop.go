@@ -66,12 +66,22 @@ func (r *Repetition) turn(a *Arrival) *Arrival {
 	start := m.Heap.Steps + m.memo.saved
 	m.block(f, loop.Head)
 	r.costlyHead = m.Heap.Steps+m.memo.saved-start > caps.Costly
-	return r.rest()
+	return r.rest(loop.Head)
 }
 
-// rest runs the blocks after the head, and returns the path that goes round, if one does.
-func (r *Repetition) rest() *Arrival {
-	r.m.blocks(r.Frame, r.Loop.Head+1, r.Loop.End)
+// rehearsedTurn is turn for a play, which may go on from a bookmark.
+func (r *Repetition) rehearsedTurn(a *Arrival) *Arrival {
+	mark := r.m.bookmarks.begin(r)
+	if mark == nil {
+		return r.turn(a)
+	}
+	r.m.goOn(r.Frame, mark)
+	return r.rest(mark.block)
+}
+
+// rest runs the loop's blocks after one, and returns the path that goes round, if one does.
+func (r *Repetition) rest(block int) *Arrival {
+	r.m.blocks(r.Frame, block+1, r.Loop.End)
 	next := r.Frame.take(r.Loop.Head)
 	if next != nil {
 		r.Round = next.Notes
@@ -116,7 +126,7 @@ func (r *Repetition) unroll(next *Arrival) *Arrival {
 			edge = &head.Edges[0]
 		}
 		m.follow(f, edge, m.Depart())
-		next = r.rest()
+		next = r.rest(loop.Head)
 	}
 	m.Heap.Numbers.Loose = loose
 	return next
@@ -258,7 +268,7 @@ func (r *Repetition) widenCells(a *Arrival) *Arrival {
 
 // Widen forgets which turn of a loop it is.
 func (m *Machine) Widen(a *Arrival) *Arrival {
-	wide := &Arrival{a.Path, a.Heap, slices.Clone(a.Values)}
+	wide := a.clone()
 	for i, v := range wide.Values {
 		switch v := v.(type) {
 		case *abs.Number:
@@ -299,7 +309,7 @@ func (r *Repetition) Again(rehearse func(start *Arrival, attempts int, turn Turn
 		start, attempts := r.afterFailure()
 		rehearse(start, attempts, func(a *Arrival) (*Arrival, bool) {
 			clear(f.pending)
-			next := r.turn(a)
+			next := r.rehearsedTurn(a)
 			if slices.ContainsFunc(f.pending, func(a *Arrival) bool { return a != nil && a.Reached }) {
 				r.m.Signs |= trace.Left
 			}
@@ -320,7 +330,7 @@ func (f *Frame) setAside() activity {
 // err := try(); for err != nil { err = try() }, and the attempts that came before.
 func (r *Repetition) afterFailure() (entry *Arrival, attempts int) {
 	h := r.m.Heap
-	entry = &Arrival{r.entry.Path, r.entry.Heap, slices.Clone(r.entry.Values)}
+	entry = r.entry.clone()
 	for i, v := range entry.Values {
 		if _, hedged := v.(*abs.OneOf); (hedged || abs.IsClass(v, ir.Error)) && r.testsForNil(i) {
 			attempts, entry.Values[i] = 1, h.Join(abs.Zero, &abs.Error{Object: h.NewObject(), ID: h.Fresh(), Vague: true}, 0)

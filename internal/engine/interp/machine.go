@@ -28,12 +28,13 @@ type Machine struct {
 	// It knows nothing of the goroutines that its caller has started, or runs in.
 	General abs.Serial
 
-	observer Observer
-	code     code
-	stores   stores
-	memo     memo
-	spares   spares
-	spent    []*Arrival // see spend
+	observer  Observer
+	code      code
+	stores    stores
+	memo      memo
+	spares    spares
+	bookmarks *Bookmarks // in the first turn of a play
+	spent     []*Arrival // see spend
 }
 
 // A Mode says what a run is for.

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -37,6 +36,7 @@ type Effects interface {
 type memo struct {
 	m     *Machine
 	spare []*abs.Inputs // see read
+	shelf shelf
 	dependence
 	saved int // the steps of the runs that were replayed
 	off   bool
@@ -61,6 +61,7 @@ type table struct {
 
 // A run is the outcome of one call, ready to be cast for other inputs.
 type run struct {
+	shelving
 	mould   *abs.Mould
 	caller  *Frame
 	user    abs.Place // the last call of the user's on the way to it
@@ -159,10 +160,12 @@ func (t *table) pays() bool {
 }
 
 // forgetPartial drops the runs whose shapes may have left out what new names lead to.
-func (t *table) forgetPartial() {
-	maps.DeleteFunc(t.runs, func(_ abs.ID, runs []*run) bool {
-		return !t.general || slices.ContainsFunc(runs, func(r *run) bool { return r.partial })
-	})
+func (k *memo) forgetPartial(t *table) {
+	for shape, runs := range t.runs {
+		if !t.general || slices.ContainsFunc(runs, func(r *run) bool { return r.partial }) {
+			k.shelf.drop(t, shape)
+		}
+	}
 }
 
 // A lookup is a call that is looked for in a table.
@@ -226,6 +229,7 @@ func (k *memo) replay(l *lookup) abs.Value {
 		if c := in.Casting(r.mould, renew); c != nil {
 			if c.Map(&r.caller.Object, m.Frame); r.effects.Fits(c) {
 				t.credit, k.saved = t.credit+r.cost, k.saved+r.cost
+				k.shelf.use(r)
 				result := k.cast(t, r, c)
 				c.Close()
 				return result
@@ -300,7 +304,7 @@ func (k *memo) record(l *lookup, fn *ir.Func) abs.Value {
 	r := &run{ends: ends, general: t.general, caller: m.Frame, user: m.Frame.LastOwn(), dead: m.Dead, watched: h.Footprint.Watched, signs: m.Signs, cost: h.Steps - start}
 	if t.cost = max(t.cost, r.cost); t.names.Merge(&h.Footprint) {
 		t.version++
-		t.forgetPartial()
+		k.forgetPartial(t)
 	}
 	for _, active := range k.cycles {
 		if active.Born <= since {
@@ -321,8 +325,9 @@ func (k *memo) record(l *lookup, fn *ir.Func) abs.Value {
 			m.resumeLast(exit)
 			m.Signs = exitSigns
 		}
-		if k.mould(r, l.inputs, since, entry.Heap, result, recording) {
-			t.runs[l.inputs.Shape] = append(t.runs[l.inputs.Shape], r)
+		if began := h.Steps; k.mould(r, l.inputs, since, entry.Heap, result, recording) {
+			r.shelving = shelving{table: t, shape: l.inputs.Shape, size: h.Steps - began}
+			k.shelf.put(r)
 		}
 		t.credit -= h.Steps - start - r.cost
 	}

@@ -231,7 +231,9 @@ func (s *stores) unite(w *ir.Writers, made, changed abs.Value, unseen *abs.Unkno
 	case class == ir.Error && changed == nil:
 		return made
 	}
-	return abs.Hedge(h.Join(made, changed, 0))
+	all := h.Join(made, changed, 0)
+	s.m.Fuel.Own(caps.Writer, func() { all = h.WithoutTwins(all) })
+	return abs.Hedge(all)
 }
 
 // probe runs a function with unknown arguments to see what it stores.

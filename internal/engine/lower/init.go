@@ -14,15 +14,15 @@ import (
 	"github.com/resilint/resilint/internal/trace"
 )
 
-// IsTable reports whether a variable's initializer is too large to be wiring.
-func IsTable(value ast.Expr) bool { return value.End()-value.Pos() > caps.TableSource }
+// isLongInitializer reports whether a variable's initializer is too large to be wiring.
+func isLongInitializer(value ast.Expr) bool { return value.End()-value.Pos() > caps.TableSource }
 
 // withoutTables returns the type information with the initializers of large tables
 // left out. They can be most of a package.
 func (l *lowerer) withoutTables() *types.Info {
 	info := *l.Info
 	info.InitOrder = slices.DeleteFunc(slices.Clone(info.InitOrder), func(init *types.Initializer) bool {
-		if !IsTable(init.Rhs) {
+		if !isLongInitializer(init.Rhs) {
 			return false
 		}
 		for n := range ast.Preorder(init.Rhs) {

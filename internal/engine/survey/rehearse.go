@@ -2,7 +2,6 @@ package survey
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
@@ -23,9 +22,9 @@ func (s *survey) Repeats(r *effects.Repetition) {
 	m := s.w.M
 	here, at := m.Depart(), m.Frame.At
 	r.Again(func(start *interp.Arrival, before int, turn interp.Turn) {
-		h := &rehearsals{w: s.w, r: r, start: start, before: before, turn: turn, fuel: caps.Repetition, calls: map[abs.ID]classify.Verdict{}}
-		if isGeneral(m, r) {
-			h.known = s.verdicts
+		h := &rehearsals{w: s.w, r: r, start: start, before: before, turn: turn, fuel: caps.Repetition, calls: map[abs.ID]classify.Verdict{}, failures: map[[2]abs.ID]*trace.Play{}}
+		if m.General != 0 && (r.Policy == nil || !m.Frame.Own()) {
+			h.known, h.given = s.verdicts, given(m)
 			groups = slices.DeleteFunc(groups, h.recall)
 		}
 		crowds, rest := crowdsOf(r.Scope, groups)
@@ -53,27 +52,31 @@ func (s *survey) Repeats(r *effects.Repetition) {
 
 // rehearsals are those of one repetition.
 type rehearsals struct {
-	w      *effects.World
-	r      *effects.Repetition
-	start  *interp.Arrival
-	before int // the attempts that are made before start
-	turn   interp.Turn
-	fuel   int                         // what is left for them
-	calls  map[abs.ID]classify.Verdict // see playCall
-	missed []*effects.Play             // those that never came to their subject
+	w        *effects.World
+	r        *effects.Repetition
+	start    *interp.Arrival
+	before   int // the attempts that are made before start
+	turn     interp.Turn
+	fuel     int                         // what is left for them
+	calls    map[abs.ID]classify.Verdict // see playCall
+	failures map[[2]abs.ID]*trace.Play   // see callAsSubject
+	missed   []*effects.Play             // those that never came to their subject
 	// known, if not nil, has the verdicts of earlier runs of the repetition.
 	known map[abs.ID]classify.Verdict
+	given abs.ID
 }
 
-// isGeneral reports whether nothing that a repetition's callers have given it is
-// known, apart from their contexts. Each then gets the same verdicts.
-func isGeneral(m *interp.Machine, r *effects.Repetition) bool {
+// given identifies the durations and functions that the user's code has passed down in a general run. Nothing
+// else is known of its callers, apart from their contexts, so those that agree in these get the same verdicts.
+func given(m *interp.Machine) (id abs.ID) {
 	for f := m.Frame; f != nil && f.Born > m.General; f = f.Caller {
-		if f.Own() && strings.ContainsAny(string(f.Func.Params), string(ir.Duration)+string(ir.Function)) {
-			return false
+		for i := 0; f.Own() && i < len(f.Func.Params); i++ {
+			if class := f.Func.Params.At(i); class == ir.Duration || class == ir.Function {
+				id = abs.Mix(id, m.Heap.Setting(f.Args[i]))
+			}
 		}
 	}
-	return m.General != 0 && (r.Policy == nil || !m.Frame.Own())
+	return id
 }
 
 // key identifies an operation by the way to it from the repetition, and by what can end it.
@@ -83,7 +86,7 @@ func (h *rehearsals) key(o *effects.Operation) abs.ID {
 	for f, in := o.Innermost, o.InnermostIn; f != nil && f.Depth >= scope.Frame.Depth; f, in = f.Caller, f.From {
 		id = abs.Mix(id, abs.Place{Func: f.Func, At: in.At}.ID())
 	}
-	return abs.Mix(id, scope.Place.ID())
+	return abs.Mix(abs.Mix(id, h.given), scope.Place.ID())
 }
 
 // recall applies the known verdict for a group, if there is one.
@@ -99,8 +102,24 @@ func (h *rehearsals) subject(o *effects.Operation) classify.Subject {
 	stage := &stage{rehearsals: h, subject: o, own: caps.Rehearsals}
 	return classify.Subject{
 		Protocol: o.Protocol, Causes: o.Causes, Method: o.Method, Stream: isSession(o), Standing: isStanding(h.r.Scope, o),
-		Presumed: o.Unseen != "", Play: stage.play,
+		Presumed: o.Unseen != "", Play: stage.play, Sketch: stage.sketch,
 	}
+}
+
+// callAsSubject returns the call that a frame runs as one operation. It has one way to fail, so those plays are kept.
+func (h *rehearsals) callAsSubject(callee *interp.Frame) classify.Subject {
+	subject := h.subject(effects.AsOperation(callee))
+	play := subject.Play
+	subject.Play = func(cause *trace.Cause, status, attempts int) *trace.Play {
+		key := [2]abs.ID{callee.Stack, abs.ID(attempts)}
+		if cause == nil {
+			return play(cause, status, attempts)
+		} else if h.failures[key] == nil {
+			h.failures[key] = play(cause, status, attempts)
+		}
+		return h.failures[key]
+	}
+	return subject
 }
 
 // playCall rehearses the call that leads to a crowd, as one operation that can fail in
@@ -108,7 +127,7 @@ func (h *rehearsals) subject(o *effects.Operation) classify.Subject {
 func (h *rehearsals) playCall(c *crowd) (rest []group) {
 	verdict, played := h.calls[c.callee.Stack]
 	if !played {
-		verdict = classify.Repetition([]classify.Subject{h.subject(effects.AsOperation(c.callee))})[0]
+		verdict = classify.Repetition([]classify.Subject{h.callAsSubject(c.callee)})[0]
 		h.calls[c.callee.Stack] = verdict
 	}
 	if verdict.Outcome == trace.Retries || verdict.Unsure {

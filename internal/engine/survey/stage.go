@@ -14,14 +14,24 @@ import (
 // A stage plays one repetition for one subject.
 type stage struct {
 	*rehearsals
-	subject *effects.Operation
-	own     int // the fuel that is left for its plays
+	subject  *effects.Operation
+	own      int // the fuel that is left for its plays
+	turnCost int // the steps for each attempt in the last of them
+
+	// Its first play sets these.
+	route     *effects.Route
+	began     abs.Serial
+	bookmarks *interp.Bookmarks
 }
 
 // play implements classify.Subject.Play.
 func (s *stage) play(cause *trace.Cause, status, attempts int) *trace.Play {
 	m := s.w.M
-	p := &effects.Play{Play: trace.Play{Cause: cause}, Scope: s.r.Scope, Route: effects.RouteTo(s.subject, s.r.Scope), Status: status}
+	if s.route == nil {
+		s.route, s.began = effects.RouteTo(s.subject, s.r.Scope), m.Heap.Tick()
+		s.bookmarks = interp.NewBookmarks(s.r.Scope.Frame, s.subject.Innermost, s.subject.InnermostIn)
+	}
+	p := &effects.Play{Play: trace.Play{Cause: cause}, Scope: s.r.Scope, Route: new(*s.route), Status: status, Began: s.began}
 	// Most operations behind a large loop are on error paths, where no play comes.
 	if cause == nil {
 		if i := slices.IndexFunc(s.missed, func(earlier *effects.Play) bool { return earlier.Agrees(p.Route) }); i >= 0 {
@@ -43,16 +53,26 @@ func (s *stage) play(cause *trace.Cause, status, attempts int) *trace.Play {
 		s.w.Stage(p, s.start, func(start *interp.Arrival) { s.turns(p, start, attempts) })
 	})
 	s.own, s.fuel = s.own-(m.Heap.Steps-began), s.fuel-(m.Heap.Steps-began)
-	if cause == nil && len(p.Attempts) == 0 {
+	if s.turnCost = (m.Heap.Steps - began) / max(len(p.Attempts), 1); cause == nil && len(p.Attempts) == 0 {
 		s.missed = append(s.missed, p)
 	}
 	return &p.Play
 }
 
+// sketch implements classify.Subject.Sketch.
+func (s *stage) sketch(attempts int) *trace.Play {
+	callee := calleeOf(s.r.Scope, group{s.subject})
+	if callee == nil || s.turnCost < caps.Sketch {
+		return nil
+	}
+	call := s.callAsSubject(callee)
+	return call.Play(&call.Causes[0], 0, attempts)
+}
+
 // turns runs p until its subject has been attempted some number of times. Unless
 // that is all that is wanted, it then checks whether a counter would ever stop it.
-func (s *stage) turns(p *effects.Play, next *interp.Arrival, attempts int) {
-	m := s.w.M
+func (s *stage) turns(p *effects.Play, start *interp.Arrival, attempts int) {
+	m, next := s.w.M, start
 	var previous []abs.Value
 	for idle := 0; len(p.Attempts) < attempts; {
 		if m.Fuel.Spent() {
@@ -63,7 +83,12 @@ func (s *stage) turns(p *effects.Play, next *interp.Arrival, attempts int) {
 			return
 		}
 		from := next
-		if previous, next = from.Values, s.playTurn(p, from); next == nil {
+		if from == start {
+			m.WithBookmarks(s.bookmarks, func() bool { next = s.playTurn(p, from); return p.Hit })
+		} else {
+			next = s.playTurn(p, from)
+		}
+		if previous = from.Values; next == nil {
 			// A turn that ran out of fuel shows nothing about where the attempts end.
 			if m.Fuel.Spent() {
 				p.Signs |= trace.MayStop
