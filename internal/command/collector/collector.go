@@ -18,19 +18,16 @@ const (
 	// minHeap is seldom reached under go vet, where each package has its own process.
 	minHeap = 256 << 20
 	growth  = 4
-	// maxHeap keeps the process within 1.2 GB, while no more than maxLive is in use. A run would
-	// then do little but collect, and still not fit, so it gets headroom.
-	maxHeap  = 1_010_000_000
-	maxLive  = 640_000_000
-	headroom = 1_300_000_000
+	// maxHeap keeps the process within 1.2 GB, while no more than maxLive is in use. Past that
+	// the headroom grows from minRoom, or a run would do little but collect.
+	maxHeap = 1_010_000_000
+	maxLive = 640_000_000
+	minRoom = 200_000_000
 )
 
 // goal returns the size at which to collect a heap in which some bytes were last live.
 func goal(live int64) int64 {
-	if live > maxLive {
-		return live + max(headroom, live*3/4)
-	}
-	return min(max(live*growth, minHeap), maxHeap)
+	return max(min(max(live*growth, minHeap), maxHeap), live+max(minRoom, (live-maxLive)*3/4))
 }
 
 // Tune takes charge of the collector, unless the user has set its pace.

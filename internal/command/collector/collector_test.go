@@ -15,8 +15,8 @@ func TestGoal(t *testing.T) {
 		{"a young process", 0, minHeap},
 		{"a small run", 1e8, 4e8},
 		{"one that just fits", maxLive, maxHeap},
-		{"one that just does not", 7e8, 2e9},
-		{"one that is far larger", 4e9, 7e9},
+		{"one that just does not", 9e8, 11e8},
+		{"one that is far larger", 464e7, 764e7},
 	} {
 		if got := goal(test.live); got != test.want {
 			t.Errorf("%s: got %d, want %d", test.name, got, test.want)

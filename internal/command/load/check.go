@@ -106,7 +106,7 @@ func newInfo(files []*ast.File) *types.Info {
 			}
 		}
 	}
-	const bytesPerExpression, bytesPerUse = 11, 16
+	const bytesPerExpression, bytesPerUse = 14, 21
 	return &types.Info{
 		Types:        make(map[ast.Expr]types.TypeAndValue, size/bytesPerExpression),
 		Defs:         map[*ast.Ident]types.Object{},

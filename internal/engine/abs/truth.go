@@ -21,6 +21,7 @@ type Test struct {
 	Subject, Passed, Failed Value
 	Picks                   bool // a part of the input has one particular value
 	Flag                    ID   // the unknown boolean is true
+	Present                 ID   // the optional part of an answer is there
 	Text                    Text // the string is this
 }
 

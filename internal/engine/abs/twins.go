@@ -17,20 +17,14 @@ func (h *Heap) WithoutTwins(v Value) Value {
 	if !ok {
 		return v
 	}
-	makers := map[Place]int{}
-	madeAt := func(alt Value) (at Place) {
-		if c, ok := Unbox(alt).(*Cell); ok {
-			at = c.Made
-		}
-		return at
-	}
+	objects := map[string]int{}
 	for _, alt := range choice.values {
-		makers[madeAt(alt)]++
+		objects[TypeOf(alt)]++
 	}
 	var in Inputs
 	shapes := map[ID]bool{}
 	return choice.Among(slices.DeleteFunc(slices.Clone(choice.values), func(alt Value) bool {
-		if at := madeAt(alt); at.Func == nil || makers[at] == 1 {
+		if typ := TypeOf(alt); typ == "" || objects[typ] == 1 {
 			return false
 		}
 		in.Reset(h, &allNames)

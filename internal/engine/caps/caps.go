@@ -105,6 +105,9 @@ const (
 	// Representatives is how many operations such a run hands to those callers. Of more,
 	// they get those that can take longest.
 	Representatives = 6
+	// Inventory is how many operations a root can have before the same goes for its further routes,
+	// which then keep besides only those that no other has.
+	Inventory = 5_000
 	// Chain bounds a walk along something that imprecision can make cyclic: embedded
 	// fields, wrapped errors, wrapped readers, pointers.
 	Chain = 12
@@ -140,8 +143,8 @@ const (
 const (
 	// Memo is the steps that a run must take to be worth remembering.
 	Memo = 150
-	// Remembered is how many objects the remembered runs of a package can hold: some 100 MB.
-	Remembered = 700_000
+	// Remembered is how many objects the remembered runs of a package can hold: some 60 MB.
+	Remembered = 600_000
 	// Distinct is how many operations a call can hold before those that are alike
 	// in all but their path are merged.
 	Distinct = 32

@@ -186,7 +186,7 @@ func (h *rehearsal) note(p *trace.Play) {
 func (h *rehearsal) keep(p *trace.Play) {
 	// Most failures take the same way round, which need be watched only once.
 	for _, seen := range h.failures {
-		if a, b := p.Attempts[1].Wait, seen.Attempts[1].Wait; a.Timed == b.Timed && (a.Timed || a == b) && a.Site == b.Site && a.Length == b.Length &&
+		if a, b := p.Attempts[1].Wait, seen.Attempts[1].Wait; a.Timed && b.Timed && a.Site == b.Site && a.Length == b.Length &&
 			a.Origin == b.Origin && p.Shows(trace.HandedHint) == seen.Shows(trace.HandedHint) {
 			h.failures = append(h.failures, failure{p, seen.like})
 			return

@@ -10,7 +10,7 @@ import (
 // mergeAlike keeps one of the operations, and of the gaps, that the call which has
 // just returned reaches in several ways but under the same conditions. The number
 // of paths can grow exponentially; that of verdicts cannot.
-func (w *World) mergeAlike(firstOp, firstGap int) {
+func (w *World) mergeAlike(firstOp, firstGap, firstNote int) {
 	r := w.Root
 	// Root.tidy is the most that one callee has kept, so the work is amortised.
 	n, few := len(r.Operations)-firstOp+len(r.Gaps)-firstGap, caps.Distinct
@@ -21,27 +21,38 @@ func (w *World) mergeAlike(firstOp, firstGap int) {
 		return
 	}
 	r.Operations, r.Gaps = w.distinct(r.Operations, firstOp), w.distinct(r.Gaps, firstGap)
-	r.tidy = len(r.Operations) - firstOp + len(r.Gaps) - firstGap
+	if r.tidy = len(r.Operations) - firstOp + len(r.Gaps) - firstGap; r.tidy < n {
+		r.diary.release(firstNote, r.Operations[firstOp:], w.scope)
+	}
 }
 
 func (w *World) distinct(operations []*Operation, first int) []*Operation {
 	kept, seen := operations[:first], make(map[abs.ID]*Operation, len(operations)-first)
 	for _, o := range operations[first:] {
-		likeness := w.likeness(o)
+		likeness := w.likeness(o, w.scope, w.M.Frame.Depth)
 		if twin := seen[likeness]; twin != nil {
-			twin.Alike = min(twin.Alike+o.Alike+1, manyAlike)
+			o.giveWayTo(twin)
 		} else {
 			seen[likeness], kept = o, append(kept, o)
 		}
 	}
 	w.M.Heap.Steps += 8 * (len(operations) - first)
+	clear(operations[len(kept):])
 	return kept
+}
+
+// giveWayTo merges o into its twin. Trails forget it, or they would keep its frames and contexts to the end of the root.
+func (o *Operation) giveWayTo(twin *Operation) {
+	if twin.Alike, o.merged = min(twin.Alike+o.Alike+1, manyAlike), true; o.onTrail != nil {
+		o.onTrail.op = nil
+	}
 }
 
 const manyAlike = 1 << 30
 
-// likeness identifies all that a finding on o can name or hang on, within the current call.
-func (w *World) likeness(o *Operation) (id abs.ID) {
+// likeness identifies all that a finding on o can name or hang on, inside a scope and below a depth of calls.
+// Without a scope, it is the same in entries of one kind.
+func (w *World) likeness(o *Operation, outer *Scope, depth int) (id abs.ID) {
 	add := func(ids ...abs.ID) {
 		for _, part := range ids {
 			id = abs.Mix(id, part)
@@ -51,9 +62,11 @@ func (w *World) likeness(o *Operation) (id abs.ID) {
 	if own, in := o.LastOwn(); own != nil {
 		add(abs.Place{Func: own.Func, At: in.At}.ID())
 	}
-	for s := o.Scope; s != w.scope && s != nil; s = s.Parent {
-		if s.Entry != nil {
+	for s := o.Scope; s != outer && s != nil; s = s.Parent {
+		if s.Entry != nil && outer != nil {
 			add(s.Born)
+		} else if s.Entry != nil {
+			add(abs.Hash(string(s.Entry.Kind)))
 		}
 	}
 	if o.Protocol == "" {
@@ -65,27 +78,27 @@ func (w *World) likeness(o *Operation) (id abs.ID) {
 	if o.Frame.Own() {
 		add(abs.Place{Func: o.Innermost.Func, At: o.InnermostIn.At}.ID())
 	}
-	if o.answer.tied && o.answer.returnedTo <= w.M.Frame.Depth {
+	if o.answer.tied && o.answer.returnedTo <= depth {
 		add(o.Born) // what becomes of its answer is still to be seen
 	}
 	for _, limit := range l.Limits {
 		add(limit.id())
 	}
 	// A call that is not resolved is judged only for what a retry does with it.
-	if add(w.scopeLikeness(o)); o.Unseen != trace.Unresolved {
-		add(w.contextLikeness(o))
+	if add(o.scopeLikeness(outer)); o.Unseen != trace.Unresolved {
+		add(o.contextLikeness(depth))
 	}
 	return id
 }
 
 // contextLikeness identifies where the context of o comes from, and who drops another.
-func (w *World) contextLikeness(o *Operation) (id abs.ID) {
+func (o *Operation) contextLikeness(depth int) (id abs.ID) {
 	source, holder := o.Lineage.Source, false
 	var maker *interp.Frame
 	if source != nil {
 		id, maker = source.Made.ID(), source.Maker(o.Frame)
 	}
-	for f, in := o.Frame, o.In; f != nil && f.Depth > w.M.Frame.Depth; f, in = f.Caller, f.From {
+	for f, in := o.Frame, o.In; f != nil && f.Depth > depth; f, in = f.Caller, f.From {
 		held, passed := o.Passes(f)
 		drops := held != nil && !passed && f.Own() && !holder
 		if drops || f == maker && f.Own() && len(o.Lineage.Limits) == 0 {
@@ -96,10 +109,10 @@ func (w *World) contextLikeness(o *Operation) (id abs.ID) {
 }
 
 // scopeLikeness identifies the goroutines, retries and limits around o.
-func (w *World) scopeLikeness(o *Operation) (id abs.ID) {
+func (o *Operation) scopeLikeness(outer *Scope) (id abs.ID) {
 	var kinds uint32
 	var task *Scope
-	for s := o.Scope; s != w.scope && s != nil; s = s.Parent {
+	for s := o.Scope; s != outer && s != nil; s = s.Parent {
 		switch {
 		case s.Limit != nil:
 			id = abs.Mix(id, s.Limit.id())

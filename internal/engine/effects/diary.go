@@ -25,22 +25,30 @@ type diary struct {
 	operations        int // how many there have been
 }
 
-type note struct {
+// A deed is something that the code does.
+type deed struct {
 	waits     trace.Waits
-	folded    trace.Waits // if replayed, what fold gave for the notes that it stands for
-	replayed  bool
 	at        abs.Serial
-	scope     *Scope
-	op        *Operation // of WaitsNetwork
+	op        *Operation // of WaitsNetwork, unless it has been merged
 	canceller *abs.Cell  // if it ends a context
+}
+
+// A note is a deed, with where it is done.
+type note struct {
+	deed
+	scope *Scope
+	// If it stands for what was done further in, folded is what fold gave for that.
+	folded   trace.Waits
+	isFolded bool
 }
 
 // harmless are the things after which a context is still as alive as it was.
 const harmless = trace.Spawns | trace.Reports | trace.KeepsContext | trace.WaitsLock | trace.WaitsInput
 
-// A trail is the notes of one path, the latest first. Where paths have met, it forks.
+// A trail is the deeds of one path, the latest first. Where paths have met, it forks.
 type trail struct {
-	note
+	deed
+	scope       abs.Serial // when that of the deed began
 	prev, other *trail
 	position    abs.ID // of the operation that is made here, if any
 	walk        *byte  // stands for the last walk that came here
@@ -50,13 +58,13 @@ func joinTrails(a, b *trail) *trail {
 	if a == nil || b == nil || a == b {
 		return cmp.Or(a, b)
 	}
-	return &trail{note: note{at: max(a.at, b.at)}, prev: a, other: b}
+	return &trail{deed: deed{at: max(a.at, b.at)}, prev: a, other: b}
 }
 
-// since yields the notes of a trail from a moment on. With an operation, it leaves
+// since yields the deeds of a trail from a moment on. With an operation, it leaves
 // out what comes before that on each path, in whichever turn of a loop.
-func (t *trail) since(at abs.Serial, o *Operation) iter.Seq[note] {
-	return func(yield func(note) bool) {
+func (t *trail) since(at abs.Serial, o *Operation) iter.Seq[deed] {
+	return func(yield func(deed) bool) {
 		if t == nil || t.at < at {
 			return
 		}
@@ -66,9 +74,9 @@ func (t *trail) since(at abs.Serial, o *Operation) iter.Seq[note] {
 			switch t := work[i]; {
 			case t == nil || t.at < at || t.walk == walk || o != nil && t.position == o.Position:
 			case notes == caps.Trail:
-				yield(note{waits: trace.WaitsUnseen})
+				yield(deed{waits: trace.WaitsUnseen})
 				return
-			case !yield(t.note):
+			case !yield(t.deed):
 				return
 			default:
 				t.walk, notes, work = walk, notes+1, append(work, t.prev, t.other)
@@ -91,7 +99,7 @@ type Conduct struct {
 	Saves bool
 }
 
-func (w *World) note(waits trace.Waits) { w.record(note{waits: waits}) }
+func (w *World) note(waits trace.Waits) { w.record(note{deed: deed{waits: waits}}) }
 
 func (w *World) record(n note) {
 	m := w.M
@@ -100,11 +108,11 @@ func (w *World) record(n note) {
 	}
 	n.at, n.scope = cmp.Or(n.at, m.Heap.Now()), cmp.Or(n.scope, w.scope)
 	// A function that does one thing again and again needs one note for it.
-	if last := w.notes().trail; last != nil && n == (note{waits: last.waits, at: n.at, scope: last.scope}) && last.op == nil && last.at >= m.Frame.Born {
+	if last := w.notes().trail; last != nil && n.deed == (deed{waits: last.waits, at: n.at}) && !n.isFolded && n.scope.Born == last.scope && last.op == nil && last.at >= m.Frame.Born {
 		return
 	}
 	notes := w.edit()
-	w.Root.diary.notes, notes.trail = append(w.Root.diary.notes, n), &trail{note: n, prev: notes.trail}
+	w.Root.diary.notes, notes.trail = append(w.Root.diary.notes, n), &trail{deed: n.deed, scope: n.scope.Born, prev: notes.trail}
 	if n.waits&^harmless != 0 || n.canceller != nil {
 		notes.loud = n.at
 	}
@@ -120,20 +128,21 @@ func (w *World) record(n note) {
 }
 
 func (w *World) noteOperation(o *Operation) {
-	n := note{waits: trace.WaitsNetwork, op: o, at: o.Born, scope: o.Scope}
+	n := note{deed: deed{waits: trace.WaitsNetwork, op: o, at: o.Born}, scope: o.Scope}
 	if o.LongLived != "" {
 		n.waits |= trace.WaitsPeer
 	}
 	w.Root.diary.operations++
 	if w.record(n); w.M.Surveying() {
-		w.notes().trail.position = o.Position
+		o.onTrail = w.notes().trail
+		o.onTrail.position = o.Position
 	}
 }
 
 // noteRepeat marks the trail where the next turn of a loop makes an operation again.
 func (w *World) noteRepeat(name string) {
 	m, n := w.M, w.edit()
-	n.trail = &trail{note: note{at: m.Heap.Now()}, prev: n.trail, position: abs.Mix(m.Frame.Position(m.Frame.At), abs.Hash(name))}
+	n.trail = &trail{deed: deed{at: m.Heap.Now()}, prev: n.trail, position: abs.Mix(m.Frame.Position(m.Frame.At), abs.Hash(name))}
 }
 
 // noteUnseen notes a call that is not followed.
@@ -202,7 +211,7 @@ func (w *World) noteArms(nonblocking bool, arms ...*arm) {
 }
 
 func (w *World) noteCancel(canceller *abs.Cell) {
-	n := note{waits: trace.Cancels, canceller: canceller}
+	n := note{deed: deed{waits: trace.Cancels, canceller: canceller}}
 	if w.scope.Kind == CleanupScope {
 		n.waits = 0
 	}
@@ -224,4 +233,48 @@ func (d *diary) in(s *Scope) []note {
 		return notes[:end]
 	}
 	return notes
+}
+
+// deeds yields those of the notes that were made in a scope, which may be nil.
+func (d *diary) deeds(s *Scope) iter.Seq[deed] {
+	return func(yield func(deed) bool) {
+		for _, n := range d.in(s) {
+			if !yield(n.deed) {
+				return
+			}
+		}
+	}
+}
+
+// release lets go of merged operations, and of the scopes inside outer that no other lies in. Nothing asks what is done in those.
+func (d *diary) release(first int, kept []*Operation, outer *Scope) {
+	needed := map[*Scope]bool{}
+	for _, o := range kept {
+		for _, s := range [...]*Scope{o.Scope, o.answer.readIn} {
+			for ; s != nil && s.Born > outer.Born && !needed[s]; s = s.Parent {
+				needed[s] = true
+			}
+		}
+	}
+	notes := d.notes[:first]
+	for i, n := range d.notes[first:] {
+		s := n.scope
+		for s.Born > outer.Born && !needed[s] {
+			s = s.Parent
+		}
+		if s != n.scope || n.op != nil && n.op.merged {
+			n.folded, n.isFolded, n.scope, n.op = fold(d.notes[first+i:][:1], s), true, s, nil
+		}
+		if last := len(notes) - 1; last >= first && notes[last].joins(n) {
+			notes[last].waits, notes[last].folded = notes[last].waits|n.waits, notes[last].folded|n.folded
+		} else {
+			notes = append(notes, n)
+		}
+	}
+	d.notes = slices.Delete(d.notes, len(notes), len(d.notes))
+}
+
+// joins reports whether one note can stand for n and the next.
+func (n note) joins(next note) bool {
+	return n.isFolded && next.isFolded && n.scope == next.scope && n.canceller == nil && next.canceller == nil
 }

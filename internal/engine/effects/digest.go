@@ -60,8 +60,8 @@ type bearing struct {
 	gap, inherits, limited, vague, stream, retried, spawned, detached bool
 }
 
-// representatives returns, of the operations with the same bearing, the one that can take longest.
-func representatives(k *abs.Copier, operations []*Operation) []*Operation {
+// representatives returns, of the operations with the same bearing, the one that can take longest. Their run began at since.
+func representatives(since abs.Serial, operations []*Operation) []*Operation {
 	if len(operations) <= caps.Representatives {
 		return operations
 	}
@@ -72,7 +72,7 @@ func representatives(k *abs.Copier, operations []*Operation) []*Operation {
 	var kept []*Operation
 	best := map[bearing]candidate{}
 	for _, o := range operations {
-		b, weight := bearingOf(k, o)
+		b, weight := bearingOf(since, o)
 		if c, ok := best[b]; !ok {
 			best[b], kept = candidate{len(kept), weight}, append(kept, o)
 		} else if weight > c.weight || weight == c.weight && o.Innermost.Depth < kept[c.index].Innermost.Depth {
@@ -82,15 +82,15 @@ func representatives(k *abs.Copier, operations []*Operation) []*Operation {
 	return kept
 }
 
-func bearingOf(k *abs.Copier, o *Operation) (b bearing, weight int64) {
+func bearingOf(since abs.Serial, o *Operation) (b bearing, weight int64) {
 	l := &o.Lineage
-	b = bearing{gap: o.Protocol == "", inherits: l.Root != nil && (l.Source == nil || !k.IsNew(l.Source.Born)), vague: l.Vague != 0, stream: o.LongLived != ""}
+	b = bearing{gap: o.Protocol == "", inherits: l.Root != nil && (l.Source == nil || l.Source.Born <= since), vague: l.Vague != 0, stream: o.LongLived != ""}
 	for _, limit := range l.Limits {
-		if k.IsNew(limit.Born) {
+		if limit.Born > since {
 			b.limited, weight = true, max(weight, int64(limit.Length))
 		}
 	}
-	for s := o.Scope; s != nil && k.IsNew(s.Born); s = s.Parent {
+	for s := o.Scope; s != nil && s.Born > since; s = s.Parent {
 		if s.Detaches() {
 			return bearing{gap: b.gap, inherits: b.inherits, detached: true}, 0
 		}

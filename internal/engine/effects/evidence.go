@@ -43,19 +43,19 @@ func (d *diary) exchange(o *Operation) trace.Exchange {
 // meanwhile returns what else happens under the limits of o, in the scopes that began after since.
 func (d *diary) meanwhile(o *Operation, since abs.Serial) trace.Waits {
 	a := &o.answer
-	waits := a.meanwhile | waitsBeside(o, a.reads.since(max(o.Born, a.from), o)) | waitsBeside(o, slices.Values(d.in(a.readIn)))
+	waits := a.meanwhile | waitsBeside(o, a.reads.since(max(o.Born, a.from), o)) | waitsBeside(o, d.deeds(a.readIn))
 	// The user's transports and interceptors run under the call's limits too.
 	for s := o.Scope; s != nil && s.Born > since && s.Frame != nil && s.Frame.Depth >= o.Frame.Depth; s = s.Parent {
 		if s.Kind == facadeScope && s.Frame != o.Innermost {
-			waits |= waitsBeside(o, slices.Values(d.in(s)))
+			waits |= waitsBeside(o, d.deeds(s))
 		}
 	}
 	return waits
 }
 
-// waitsBeside returns what the notes wait for, other than the call that o is shown as.
-func waitsBeside(o *Operation, notes iter.Seq[note]) (waits trace.Waits) {
-	for n := range notes {
+// waitsBeside returns what the deeds wait for, other than the call that o is shown as.
+func waitsBeside(o *Operation, deeds iter.Seq[deed]) (waits trace.Waits) {
+	for n := range deeds {
 		if n.op == nil || n.op.Frame.Position(n.op.In) != o.Frame.Position(o.In) {
 			waits |= n.waits
 		}
@@ -123,8 +123,8 @@ func (d *diary) past(o *Operation, holder *interp.Frame, context *Held) (past tr
 			return past
 		}
 	}
-	ends := func(n note) bool { return n.canceller != nil && slices.Contains(context.Cancellers, n.canceller) }
-	for _, n := range append(slices.Collect(o.Notes.trail.since(from, nil)), d.in(o.Scope.outermostLoop(from))...) {
+	ends := func(n deed) bool { return n.canceller != nil && slices.Contains(context.Cancellers, n.canceller) }
+	for _, n := range slices.AppendSeq(slices.Collect(o.Notes.trail.since(from, nil)), d.deeds(o.Scope.outermostLoop(from))) {
 		switch {
 		case ends(n):
 			return trace.Past{}
@@ -137,7 +137,7 @@ func (d *diary) past(o *Operation, holder *interp.Frame, context *Held) (past tr
 		}
 	}
 	// The trail leaves out what other goroutines have done.
-	if len(context.Cancellers) > 0 && slices.ContainsFunc(d.since(from), func(n note) bool { return n.at < o.Born && ends(n) }) {
+	if len(context.Cancellers) > 0 && slices.ContainsFunc(d.since(from), func(n note) bool { return n.at < o.Born && ends(n.deed) }) {
 		return trace.Past{}
 	}
 	past.Quiet = true
@@ -157,7 +157,7 @@ func (d *diary) taskWaits(task *Scope) trace.Waits {
 func fold(notes []note, within *Scope) (all trace.Waits) {
 	for _, n := range notes {
 		waits := n.waits
-		if n.replayed {
+		if n.isFolded {
 			waits = n.folded
 		}
 		if waits == 0 {

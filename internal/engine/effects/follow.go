@@ -25,7 +25,7 @@ func (x calls) Follow(fn *ir.Func, args []abs.Value, closure *abs.Closure) abs.V
 	}
 	r := w.Root
 	firstOp, firstGap, firstCallback, blind, tidy, sent := len(r.Operations), len(r.Gaps), len(r.Callbacks), r.blind, r.tidy, w.notes().sent
-	firstEvent, firstServer, began := len(r.events), len(r.Servers), m.Heap.Now()
+	firstEvent, firstServer, firstNote, began := len(r.events), len(r.Servers), len(r.diary.notes), m.Heap.Now()
 	if r.tidy = 0; !fn.Site.Own && m.Frame.Own() {
 		w.offerObjects(args)
 		w.offerHandlers(fn, args)
@@ -49,7 +49,7 @@ func (x calls) Follow(fn *ir.Func, args []abs.Value, closure *abs.Closure) abs.V
 	if m.Frame.Own() {
 		r.blind = blind
 	}
-	w.mergeAlike(firstOp, firstGap)
+	w.mergeAlike(firstOp, firstGap, firstNote)
 	r.tidy = max(r.tidy, tidy)
 	return result
 }

@@ -122,6 +122,9 @@ type Operation struct {
 	peer    Peer
 	key     trace.KeyState
 	answer  answer
+	onTrail *trail
+	merged  bool // into another, so that only the diary has it
+	settled bool // its entry has ended
 	unquiet bool // something that was replayed came before it
 }
 

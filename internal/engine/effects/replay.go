@@ -47,6 +47,7 @@ func (x recorder) Surroundings(in *abs.Inputs) {
 type recording struct {
 	w       *World
 	scope   *Scope
+	began   abs.Serial
 	notes   *Notes
 	decided interp.Decisions
 	// The lengths of the lists that the run adds to.
@@ -74,7 +75,7 @@ type outcome struct {
 func (x recorder) Record() interp.Recording {
 	w, root := x.w, x.w.Root
 	r := &recording{
-		w: w, scope: w.scope, notes: w.notes(), decided: w.M.Decided, blind: root.blind,
+		w: w, began: w.M.Heap.Now(), scope: w.scope, notes: w.notes(), decided: w.M.Decided, blind: root.blind,
 		operations: len(root.Operations), gaps: len(root.Gaps), callbacks: len(root.Callbacks), events: len(root.events),
 		diary: len(root.diary.notes), ties: len(root.diary.ties),
 	}
@@ -101,11 +102,11 @@ func (r *recording) Finish(k *abs.Copier, general bool) interp.Effects {
 	}
 	ties := r.heldAnswers(k)
 	if w.M.Surveying() {
-		w.mergeAlike(r.operations, r.gaps)
+		w.mergeAlike(r.operations, r.gaps, r.diary)
 	}
 	operations, gaps := root.Operations[r.operations:], root.Gaps[r.gaps:]
 	if general {
-		operations, gaps = representatives(k, operations), representatives(k, gaps)
+		operations, gaps = representatives(r.began, operations), representatives(r.began, gaps)
 	}
 	// An operation's limits are worked out already. A lock that it holds would bring along all that the lock guards.
 	k.Hollow = true
@@ -269,7 +270,7 @@ func (out *outcome) rebase(t, n, now *Notes, k *abs.Copier, spawned bool) {
 // A digest stands for the notes that a run has made in the diary.
 type digest struct {
 	waits, folded trace.Waits
-	cancels       []note
+	cancels       []deed
 	ties          []tie
 }
 
@@ -290,7 +291,7 @@ func (r *recording) digest(k *abs.Copier, ties []tie) (d digest) {
 		if n.op == nil || !k.Has(&n.op.Object) {
 			d.waits |= n.waits
 		}
-		if cancel := (note{waits: n.waits, canceller: n.canceller}); n.canceller != nil && k.HasCell(n.canceller) {
+		if cancel := (deed{waits: n.waits, canceller: n.canceller}); n.canceller != nil && k.HasCell(n.canceller) {
 			if cancel.canceller = k.Cell(n.canceller); !slices.Contains(d.cancels, cancel) {
 				d.cancels = append(d.cancels, cancel)
 			}
@@ -317,12 +318,12 @@ func (r *recording) closeEvidence(o, t *Operation, k *abs.Copier) {
 // begin notes the contexts that the run ends, which may be before any of its operations.
 func (d *digest) begin(w *World, k *abs.Copier) {
 	for _, n := range d.cancels {
-		w.record(note{waits: n.waits, canceller: k.Cell(n.canceller), at: k.Began()})
+		w.record(note{deed: deed{waits: n.waits, canceller: k.Cell(n.canceller), at: k.Began()}})
 	}
 }
 
 func (d *digest) end(w *World, k *abs.Copier) {
-	w.record(note{waits: d.waits, folded: d.folded, replayed: true})
+	w.record(note{deed: deed{waits: d.waits}, folded: d.folded, isFolded: true})
 	w.M.Heap.Tick()
 	for _, t := range d.ties {
 		w.Root.diary.hold(t.twin(k))

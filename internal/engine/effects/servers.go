@@ -83,7 +83,7 @@ func (x Servers) handle(s *Scope, serve func()) {
 	w, m := x.w, x.w.M
 	m.Depends(0)
 	before := m.Depart()
-	w.inside(s, func() {
+	w.runEntry(s, func() {
 		if s.Kind == EntryScope {
 			m.Path = w.newPath()
 		}

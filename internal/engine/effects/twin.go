@@ -136,7 +136,7 @@ func (o *Operation) twin(k *abs.Copier) *Operation {
 	return abs.Twin(k, o, func(t *Operation) {
 		t.Innermost, t.Scope, t.Lineage, t.Conn = o.Innermost.Twin(k), o.Scope.twin(k), o.Lineage.twin(k), k.Cell(o.Conn)
 		t.peer.Address = k.Spelling(o.peer.Address)
-		t.Frame, t.Notes, t.Layers = t.Innermost, o.Notes.twin(k), slices.Clone(o.Layers)
+		t.Frame, t.Notes, t.Layers, t.onTrail = t.Innermost, o.Notes.twin(k), slices.Clone(o.Layers), nil
 		for i, layer := range o.Layers {
 			t.Layers[i].Scope = layer.Scope.twin(k)
 		}

@@ -117,6 +117,7 @@ type Root struct {
 	served    map[abs.ID]bool    // the routes, with the limits around them
 	runs      map[*ir.Func]bool  // see Runs, which has been through indexed operations
 	indexed   int
+	shown     map[abs.ID]*Operation // see World.sift
 	events    []event
 	diary     diary
 	blind     int // how often a third party's code has gone out of sight
@@ -127,7 +128,7 @@ func newRoot() *Root {
 	return &Root{
 		StopSignals: map[abs.ID]bool{}, Ended: map[*abs.Cell]bool{}, Freed: map[abs.Serial]bool{},
 		reporters: map[*abs.Cell][]*Scope{}, served: map[abs.ID]bool{}, runs: map[*ir.Func]bool{}, mounts: map[*trace.Route]bool{},
-		tended: map[abs.Value]bool{},
+		tended: map[abs.Value]bool{}, shown: map[abs.ID]*Operation{},
 	}
 }
 
@@ -157,7 +158,7 @@ func (w *World) NewRoot() {
 // caller that has limits of its own. Of an object's method, or a function that
 // a model calls, via is its Callback.Via.
 func (w *World) RunEntry(entry *trace.Entry, via abs.Place, hook bool, run func()) {
-	w.inside(&Scope{Kind: EntryScope, Entry: entry, Place: via, hook: hook, firstCallback: len(w.Root.Callbacks)}, run)
+	w.runEntry(&Scope{Kind: EntryScope, Entry: entry, Place: via, hook: hook, firstCallback: len(w.Root.Callbacks)}, run)
 	w.Root.Signs = w.M.Signs
 }
 

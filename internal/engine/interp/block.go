@@ -2,7 +2,6 @@ package interp
 
 import (
 	"go/token"
-	"slices"
 	"strings"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -161,19 +160,14 @@ func (m *Machine) leave(f *Frame, results []abs.Value) {
 	f.returned = m.absorb(f.returned, a)
 }
 
-// holdsRefusal reports whether err is of a type of its own, and holds an object from the answer,
-// as in if op.Error != nil { return &failure{op.Error} }. That of a poll holds a state.
+// holdsRefusal reports whether err is of a type of its own, and is made of the answer because a flag
+// in that says so, as in if a.Error != nil { return a.Error }. That of a poll follows a test of a state.
 func (m *Machine) holdsRefusal(err abs.Value) bool {
-	boxed, ok := err.(*abs.Boxed)
-	if !ok {
+	if _, own := err.(*abs.Boxed); !own || !m.Decided.OnFlag() {
 		return false
 	}
-	contents := boxed.Value
-	if c, ok := contents.(*abs.Cell); ok {
-		contents = m.Heap.Load(c)
-	}
-	r, ok := contents.(*abs.Record)
-	return ok && slices.ContainsFunc(r.Fields, func(f abs.Field) bool { return abs.IsClass(f.Value, ir.Pointer) && abs.MarksOf(f.Value)&abs.Reply != 0 })
+	_, marks := m.Heap.Fingerprint(err)
+	return marks&abs.Reply != 0
 }
 
 // fetches reports whether fn is there to return data. Its error then says that it has

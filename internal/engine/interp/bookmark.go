@@ -45,7 +45,9 @@ func NewBookmarks(outer, f *Frame, in *ir.Instr) *Bookmarks {
 
 // WithBookmarks runs the first turn of a play, which reports whether it came to the operation.
 func (m *Machine) WithBookmarks(b *Bookmarks, turn func() bool) {
-	m.bookmarks = b
+	if !m.memo.off {
+		m.bookmarks = b
+	}
 	if !turn() && !b.closed {
 		b.left = 0
 	}

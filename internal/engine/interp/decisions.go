@@ -26,7 +26,7 @@ func (d Decisions) Matched() abs.Text {
 	return ""
 }
 
-// OnFlag reports whether the last decision was on a boolean.
+// OnFlag reports whether the last decision was on a boolean, or that an optional part of an answer is there.
 func (d Decisions) OnFlag() bool {
 	if d.last == nil {
 		return false

@@ -192,6 +192,9 @@ func equality(in *ir.Instr, x, y abs.Value) *abs.Truth {
 	if t.Firm == abs.Certain {
 		return t
 	}
+	if y == abs.Zero && t.Firm == abs.Open && abs.IsClass(x, ir.Pointer) && abs.MarksOf(x)&abs.Reply != 0 {
+		return &abs.Truth{Marks: t.Marks, Test: &abs.Test{Present: x.Identity()}}
+	}
 	text, _ := y.(abs.Text)
 	n, isNumber := y.(*abs.Number)
 	test := abs.Test{Text: text, Picks: t.Firm == abs.Open && abs.MarksOf(x)&abs.Input != 0 && (text != "" || isNumber && !n.IsZero())}

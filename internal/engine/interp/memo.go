@@ -106,8 +106,11 @@ func (m *Machine) Independently(f func()) {
 	m.memo.dependence = outer
 }
 
-// Forgetful has the machine run every call anew. That must change nothing but the cost.
+// Forgetful has the machine run every call anew, and every play from its start. That must change nothing but the cost.
 func (m *Machine) Forgetful() { m.memo.off = true }
+
+// ForgetRuns drops those that are remembered so far.
+func (m *Machine) ForgetRuns() { m.memo.shelf.clear(-1) }
 
 func (d *dependence) cycle(active *Frame) {
 	if !slices.Contains(d.cycles, active) {

@@ -69,6 +69,8 @@ func teach(t *abs.Test, passed, failed *Path) {
 	case t.Flag != 0:
 		passed.Decided.add(flag(t.Flag), abs.True)
 		failed.Decided.add(flag(t.Flag), abs.False)
+	case t.Present != 0:
+		passed.Decided.add(flag(t.Present), abs.True)
 	case t.Text != "":
 		passed.Decided.add(nil, t.Text)
 	case t.Subject != nil:

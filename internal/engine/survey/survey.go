@@ -130,6 +130,7 @@ func (s *survey) survey(r root) {
 	s.runCallbacks()
 	fn.Wanting = fn.Wanting || (fn.Method || fn.Params == "") && w.Root.WantsWiring(fn)
 	fn.Vast = fn.Vast || m.Heap.Steps-start > caps.Vast
+	w.EndRoot()
 	s.write(w.Root, r.entry || token.IsExported(ir.BaseName(fn.Name)) && !r.forced, kind == trace.EntryMain)
 }
 

@@ -121,3 +121,27 @@ func Keys() error {
 }
 
 func clientIn(ctx context.Context, key string) *http.Client { return ctx.Value(key).(*http.Client) }
+
+// exempting goes on to the rest of the chain at several places.
+func exempting(c *gin.Context) {
+	for _, open := range []string{"/health", "/ready"} {
+		if c.Request.URL.Path == open {
+			c.Next()
+			return
+		}
+	}
+	if c.Request.Method == http.MethodOptions {
+		c.Next()
+		return
+	}
+	c.Next()
+}
+
+// Exempting has 4^12 ways to its handler.
+func Exempting() error {
+	r := gin.New()
+	r.Use(exempting, exempting, exempting, exempting, exempting, exempting, deadline(time.Second))
+	r.Use(exempting, exempting, exempting, exempting, exempting, exempting)
+	r.GET("/", func(c *gin.Context) { db.PingContext(c.Request.Context()) }) // want notimeout/fine
+	return serve(r)
+}

@@ -2,6 +2,7 @@
 package rebuilt
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
@@ -76,5 +77,87 @@ func ReplaceablePause(url string) {
 			return
 		}
 		Sleep(time.Second)
+	}
+}
+
+type refusal struct{ Reason string }
+
+func (r *refusal) Error() string { return r.Reason }
+
+type refusedError struct{ cause *refusal }
+
+func (e *refusedError) Error() string { return e.cause.Reason }
+
+type answer struct {
+	Error *refusal `json:"error"`
+}
+
+func ask(url string) (a answer, err error) {
+	resp, err := client.Get(url)
+	if err != nil {
+		return a, err
+	}
+	defer resp.Body.Close()
+	err = json.NewDecoder(resp.Body).Decode(&a)
+	return a, err
+}
+
+func applyWrapped(url string) error {
+	a, err := ask(url)
+	if err != nil {
+		return err
+	}
+	if a.Error != nil {
+		return &refusedError{a.Error}
+	}
+	return nil
+}
+
+// RefusalWrapped goes round on a 200 too, but only if that holds an error.
+func RefusalWrapped(url string) {
+	for range 5 { // want naiveretry/no-pause
+		if applyWrapped(url) == nil {
+			return
+		}
+	}
+}
+
+func applyReturned(url string) error {
+	a, err := ask(url)
+	if err != nil {
+		return err
+	}
+	if a.Error != nil {
+		return a.Error
+	}
+	return nil
+}
+
+// RefusalReturned goes round on a 200 too, but only if that holds an error.
+func RefusalReturned(url string) {
+	for range 5 { // want naiveretry/no-pause
+		if applyReturned(url) == nil {
+			return
+		}
+	}
+}
+
+func applyQuoted(url string) error {
+	a, err := ask(url)
+	if err != nil {
+		return err
+	}
+	if a.Error != nil {
+		return fmt.Errorf("refused: %s", a.Error.Reason)
+	}
+	return nil
+}
+
+// RefusalQuoted goes round on a 200 too, but only if that holds an error.
+func RefusalQuoted(url string) {
+	for range 5 { // want naiveretry/no-pause
+		if applyQuoted(url) == nil {
+			return
+		}
 	}
 }
