@@ -192,8 +192,8 @@ func equality(in *ir.Instr, x, y abs.Value) *abs.Truth {
 	if t.Firm == abs.Certain {
 		return t
 	}
-	if y == abs.Zero && t.Firm == abs.Open && abs.IsClass(x, ir.Pointer) && abs.MarksOf(x)&abs.Reply != 0 {
-		return &abs.Truth{Marks: t.Marks, Test: &abs.Test{Present: x.Identity()}}
+	if y == abs.Zero && abs.IsClass(x, ir.Pointer) && abs.MarksOf(x)&abs.Reply != 0 {
+		return &abs.Truth{Value: t.Value, Firm: t.Firm, Marks: t.Marks, Test: &abs.Test{Present: x.Identity()}}
 	}
 	text, _ := y.(abs.Text)
 	n, isNumber := y.(*abs.Number)
