@@ -246,8 +246,8 @@ func (x Contexts) HasDeadline(ctx abs.Value) bool { return len(x.w.lineageOf(ctx
 // IsNone reports whether a context only stands for the lack of one.
 func (x Contexts) IsNone(ctx abs.Value) bool {
 	return !slices.ContainsFunc(abs.Alternatives(ctx), func(alt abs.Value) bool {
-		c, ok := alt.(*Context)
-		return !ok || c.origin != trace.NoContext
+		l := x.w.lineageOf(alt)
+		return l.Origin != trace.NoContext || len(l.Limits) > 0 || l.Vague != 0
 	})
 }
 

@@ -125,3 +125,11 @@ func LimitedAfterUnseen(dsn string, limit time.Duration, migrate func(*gorm.DB),
 	migrate(db)
 	db.First(order) // want notimeout/fine
 }
+
+func TransactionUnderItsOwnDeadline(dsn string, order *Order) error {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	return open(dsn, &gorm.Config{}).WithContext(ctx).Transaction(func(tx *gorm.DB) error { // want notimeout/fine
+		return tx.Save(order).Error // want notimeout/fine
+	})
+}
