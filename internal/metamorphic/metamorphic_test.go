@@ -29,6 +29,8 @@ type variant struct {
 	steps []transformation
 	// splits reports that one of the steps is split.
 	splits bool
+	// lost are the faults that the analysis is known to lose by them.
+	lost []string
 }
 
 var variants = []variant{
@@ -37,10 +39,12 @@ var variants = []variant{
 	{name: "swap", steps: []transformation{swapBranches, swapOperands}},
 	{name: "callers", steps: []transformation{addSoundCallers}},
 	{name: "logging", steps: []transformation{addLogging}},
+	{name: "derive", steps: []transformation{deriveContexts}, lost: lostByDeriving},
+	{name: "detours", steps: []transformation{takeDetours}, lost: lostByDetours},
 	{name: "closures", steps: []transformation{wrapInClosures}},
 	{name: "helpers", steps: []transformation{wrapInHelpers}},
-	{name: "split", steps: []transformation{split}, splits: true},
-	{name: "mixed", steps: []transformation{swapBranches, addLogging, wrapInHelpers, split, reorder, rename}, splits: true},
+	{name: "split", steps: []transformation{split}, splits: true, lost: lostBySplit},
+	{name: "mixed", steps: []transformation{swapBranches, addLogging, wrapInHelpers, split, reorder, rename}, splits: true, lost: lostBySplit},
 }
 
 // lostBySplit are the faults that the analysis is known to lose across a package boundary.
@@ -52,6 +56,12 @@ var lostBySplit = []string{
 	// Of another package's command, a program judges only the calls that have no limit.
 	"libraries/cobra/tool/main.go:12: lost policy/max-timeout",
 }
+
+// A client that only some of a context's possible parents hold is unknown.
+var lostByDeriving = []string{"libraries/oauth2/stored.go:29: lost notimeout/context"}
+
+// Where an inner retry takes its pause from a list that it has just built, the outer one's pause is unknown.
+var lostByDetours = []string{"nestedretry/dynamic/dynamic.go:30: lost naiveretry/uninterruptible"}
 
 // root returns the path under which the variant's packages lie.
 func (v variant) root() string { return path.Join(fixture.Module, "variants", v.name) }
@@ -89,7 +99,7 @@ func TestFaultsStay(t *testing.T) {
 			// What split exports is also judged for callers that the fixture does not have.
 			inOld := v.faults(all, slices.DeleteFunc(own, func(p *fixture.Package) bool { return strings.Contains(p.Pkg.Path(), "/internal/") }))
 			for _, difference := range slices.Concat(missing("lost", before, after), missing("gained", inOld, before)) {
-				if !v.splits || !slices.ContainsFunc(lostBySplit, func(known string) bool { return strings.HasPrefix(difference, fixture.Module+"/"+known) }) {
+				if !slices.ContainsFunc(v.lost, func(known string) bool { return strings.HasPrefix(difference, fixture.Module+"/"+known) }) {
 					t.Error(difference)
 				}
 			}

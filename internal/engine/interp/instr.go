@@ -42,7 +42,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 		return h.Subslice(in.Class, arg(0), arg(1), arg(2))
 	case ir.Lookup:
 		v, ok := h.Lookup(arg(0), arg(1), in.Class)
-		if u, unseen := v.(*abs.Unknown); unseen && !in.Class.Scalar() && f.Func.Refills(in, isMapStore) {
+		if u, unseen := v.(*abs.Unknown); unseen && !ok.Is(true) && !in.Class.Scalar() && f.Func.Refills(in, isMapStore) {
 			v = u.With(u.Marks | abs.Cached)
 		}
 		return withOk(in, v, ok)
