@@ -26,7 +26,7 @@ func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit
 	path := m.Frame.Path(m.Frame.At)
 	if readLimit != "" {
 		w.Root.Servers = append(w.Root.Servers, &trace.Server{
-			Op: trace.ShortName(c.Name), Path: path, Built: c.Site(server), ReadLimit: readLimit, Setting: setting,
+			Op: trace.ShortName(c.Name), Path: path, Built: builtAt(c, server), ReadLimit: readLimit, Setting: setting,
 			Supplied: readLimit == trace.Unknown && vagueness(m.Heap, server) == trace.CallersOrigin,
 		})
 	}
@@ -35,6 +35,15 @@ func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit
 	w.publish(s, Pattern{Path: "/" + trace.Rest})
 	s.route.Listen = listenAddress(c, server).Addresses()
 	x.handle(s, serve)
+}
+
+// builtAt returns where a server was made. One that is a field of another struct is made with that.
+func builtAt(c *Call, server abs.Value) trace.Site {
+	site := c.Site(server)
+	if cell, ok := abs.Concrete(server).(*abs.Cell); ok && !site.IsValid() && cell.Parent() != nil {
+		return builtAt(c, cell.Parent())
+	}
+	return site
 }
 
 // Route runs serve as the handling of the request that c gets, for one route of a

@@ -254,8 +254,8 @@ func (b *body) alloc(in *ssa.Alloc) ir.Instr {
 		}
 	} else if out.Class == ir.Struct {
 		out.Name = TypeName(t)
-		// Only a library's objects, and contexts, are ever blamed.
-		if b.Catalog.Covers(ir.PackageOf(out.Name)) || b.Own && definesDeadline(t) {
+		// Only a library's objects, contexts and what holds a server are ever blamed.
+		if b.Catalog.Covers(ir.PackageOf(out.Name)) || b.Own && (definesDeadline(t) || b.holdsServer(t)) {
 			out.At = b.at(in.Pos())
 		}
 	}

@@ -73,6 +73,20 @@ func definesDeadline(t types.Type) bool {
 	return false
 }
 
+// holdsServer reports whether a struct has a library's server, not a pointer to one, as a field.
+func (l *lowerer) holdsServer(t types.Type) bool {
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for field := range s.Fields() {
+			if l.isLibrarysStruct(field.Type()) {
+				if serve, _, _ := types.LookupFieldOrMethod(field.Type(), true, nil, "ListenAndServe"); serve != nil {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // wireKey matches the names under which APIs take an idempotency key in a body.
 var wireKey = regexp.MustCompile(`(?i)idempoten|dedup|request[_-]?id|client[_-]?token`)
 

@@ -22,6 +22,26 @@ func WriteAndIdleOnly(h http.Handler, ln net.Listener) error {
 	return srv.Serve(ln)
 }
 
+type embedding struct {
+	http.Server
+	name string
+}
+
+func EmbeddedAndStartedInTwoWays(secure bool) error {
+	srv := embedding{name: "feeds"} // want notimeout/server `set ReadHeaderTimeout`
+	srv.Addr = ":8080"
+	if secure {
+		return srv.ListenAndServeTLS("cert.pem", "key.pem")
+	}
+	return srv.ListenAndServe()
+}
+
+func EmbeddedWithLimit() error {
+	srv := &embedding{name: "feeds"} // want notimeout/fine
+	srv.ReadHeaderTimeout = time.Second
+	return srv.ListenAndServe()
+}
+
 func ReadTimeoutSetLater(h http.Handler) error {
 	var srv http.Server // want notimeout/fine
 	srv.Handler = h
