@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,9 @@ var awsSettings = []string{"HTTPClient", "APIOptions", "Retryer", "RetryMaxAttem
 // awsConfigField holds the Config that was loaded. One HTTP client there serves the clients of all services.
 const awsConfigField = "<config>"
 
+// awsHeaderOption names the SDK's own middleware that only sets a header. Any other may set a deadline.
+const awsHeaderOption = "aws header option"
+
 var awsCore = library{
 	paths: []string{awsPath + "/...", awsPath + "/aws", "github.com/aws/smithy-go/..."}, versioned: true,
 	funcs: rows{
@@ -32,6 +36,9 @@ var awsCore = library{
 			client := c.Clone(c.Arg(0))
 			c.Set(client, "ReadTimeout", c.Arg(1))
 			return client
+		}),
+		"AddUserAgentKey AddUserAgentKeyValue AddSDKAgentKey AddSDKAgentKeyValue WithHeaderComment AddHeaderValue SetHeaderValue": builds(func(c *call) value {
+			return c.Closure(awsHeaderOption, func(*call) value { return nil })
 		}),
 		"BuildableClient.Do HTTPClient.Do": awsSends,
 		"*.Retrieve":                       awsRetrieves,
@@ -229,8 +236,11 @@ func awsOperation(c *call, client, input value) value {
 // awsContext returns what bounds one try.
 func awsContext(c *call, client value) value {
 	ctx, http := contextOf(c), c.Get(client, "HTTPClient")
+	wrapped := slices.ContainsFunc(c.List(client, "APIOptions"), func(option value) bool {
+		return slices.ContainsFunc(abs.Alternatives(option), func(alt value) bool { return !abs.IsFunc(alt) || abs.FuncOf(alt).Name != awsHeaderOption })
+	})
 	switch {
-	case c.IsUsers(http), c.Seen(http) && mayLimit(c, c.Get(http, "Transport")), c.List(client, "APIOptions") != nil:
+	case c.IsUsers(http), c.Seen(http) && mayLimit(c, c.Get(http, "Transport")), wrapped:
 		return c.Contexts.Obscure(ctx)
 	case abs.IsUnknown(http) || abs.IsSet(c.Get(http, "Timeout")):
 		return c.Contexts.ThroughClient(ctx, http, "Timeout")

@@ -15,13 +15,16 @@ var gormV1 = library{
 	paths: []string{gormV1Path}, network: true,
 	funcs: rows{
 		"*": plain,
-		"Scope.Exec Scope.Begin Scope.CommitOrRollback Dialect.HasIndex Dialect.HasForeignKey Dialect.RemoveIndex Dialect.HasTable Dialect.HasColumn " +
-			"Dialect.ModifyColumn Dialect.CurrentDatabase SQLCommon.* JoinTableHandler.Add JoinTableHandler.Delete JoinTableHandlerInterface.Add " +
+		"Scope.Exec Scope.Begin Scope.CommitOrRollback SQLCommon.* JoinTableHandler.Add JoinTableHandler.Delete JoinTableHandlerInterface.Add " +
 			"JoinTableHandlerInterface.Delete Scope.CallMethod DB.Preloads DB.SetJoinTableHandler": notModelled,
 		"Expr":              pure,
 		"Open":              talks(gormV1Open),
 		"DB.DB DB.CommonDB": builds(gets(sqlHandleField)),
-		"DB.Scopes":         acts(gormScopes),
+		"DB.Dialect":        builds(passes(0)),
+		"Dialect.HasIndex Dialect.HasForeignKey Dialect.RemoveIndex Dialect.HasTable Dialect.HasColumn Dialect.ModifyColumn Dialect.CurrentDatabase": talks(func(c *call) value {
+			return c.Answer(gormV1Query(c, false, effort{extent: trace.Schema}))
+		}),
+		"DB.Scopes": acts(gormScopes),
 		"DB.New DB.Debug DB.LogMode DB.BlockGlobalUpdate DB.SetNowFuncOverride DB.Where DB.Or DB.Not DB.Limit DB.Offset DB.Order DB.Select DB.Omit DB.Group " +
 			"DB.Having DB.Joins DB.Unscoped DB.Attrs DB.Assign DB.Raw DB.Model DB.Table DB.Preload DB.Set DB.InstantSet DB.Association": builds(narrowed),
 		"DB.First DB.Take DB.Last": talks(func(c *call) value { return gormResult(c, gormV1Query(c, true, effort{})) }),

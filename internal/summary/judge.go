@@ -84,7 +84,7 @@ func (p *analysed) judge(t *trace.Trace) (all []finding.Check, decisions []Decis
 		}
 		checks = slices.DeleteFunc(checks, func(c finding.Check) bool { return c.Ceded })
 		checks = heaviest(checks, rule, func(c *finding.Check) string {
-			if c.Verdict == trace.Fine || c.Waiver != nil || c.Inherited {
+			if c.Verdict == trace.Fine || c.Waiver != nil || c.Inherited || c.Joint != nil && c.Joint.Always {
 				return c.Key
 			}
 			return c.Home().Key() + c.Message

@@ -58,6 +58,16 @@ func (f *feed) Read(url string) (*http.Response, error) { return f.client.Get(ur
 
 func NewFeed() *feed { return newFeed() }
 
+func read(client *http.Client, url string) { client.Get(url) } // want notimeout/call notimeout/call
+
+func FirstToChoose(url string) {
+	read(http.DefaultClient, url) // want notimeout/joint `chosen here`
+}
+
+func SecondToChoose(url string) {
+	read(http.DefaultClient, url) // want notimeout/joint `chosen here`
+}
+
 func FirstToHandOver(url string) {
 	helper.Fetch(http.DefaultClient, url) // want notimeout/call notimeout/joint `in helper.Fetch`
 }

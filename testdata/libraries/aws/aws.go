@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
+	awsmiddleware "github.com/aws/aws-sdk-go-v2/aws/middleware"
 	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
@@ -22,6 +23,18 @@ func newClient(options ...func(*config.LoadOptions) error) *sqs.Client {
 
 func Default(in *sqs.SendMessageInput) {
 	newClient(config.WithRegion("eu-west-1")).SendMessage(context.Background(), in) // want notimeout/context
+}
+
+func OwnUserAgent(in *sqs.SendMessageInput) {
+	cfg, _ := config.LoadDefaultConfig(context.Background())
+	cfg.APIOptions = append(cfg.APIOptions, awsmiddleware.AddUserAgentKeyValue("shop", "1"))
+	sqs.NewFromConfig(cfg).SendMessage(context.Background(), in) // want notimeout/context
+}
+
+func OwnMiddleware(in *sqs.SendMessageInput) {
+	cfg, _ := config.LoadDefaultConfig(context.Background())
+	cfg.APIOptions = append(cfg.APIOptions, awsmiddleware.AddUserAgentKey("shop"), awsmiddleware.AddRecursionDetection)
+	sqs.NewFromConfig(cfg).SendMessage(context.Background(), in) // want notimeout/unknown
 }
 
 func ReadTimeout(in *sqs.SendMessageInput) {

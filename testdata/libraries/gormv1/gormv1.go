@@ -40,6 +40,15 @@ func Embedded(order *Order) {
 	db.First(order)                          // want call/none
 }
 
+func AsksTheDialect() bool {
+	return limited().Dialect().HasColumn("orders", "paid") // want notimeout/fine
+}
+
+func AsksTheDialectWithoutLimit() bool {
+	db, _ := gorm.Open("mysql", "shop@tcp(db)/shop") // want notimeout/schema
+	return db.Dialect().HasColumn("orders", "paid")
+}
+
 func CallersHandle(db *gorm.DB, order *Order) {
 	db.First(order) // want notimeout/fine
 }
