@@ -58,14 +58,16 @@ func (f *feed) Read(url string) (*http.Response, error) { return f.client.Get(ur
 
 func NewFeed() *feed { return newFeed() }
 
-func read(client *http.Client, url string) { client.Get(url) } // want notimeout/call notimeout/call
+type Reader struct{}
 
-func FirstToChoose(url string) {
-	read(http.DefaultClient, url) // want notimeout/joint `chosen here`
+func (Reader) read(client *http.Client, url string) { client.Get(url) } // want notimeout/call notimeout/call
+
+func (r Reader) FirstToChoose(url string) {
+	r.read(http.DefaultClient, url) // want notimeout/joint `chosen here`
 }
 
-func SecondToChoose(url string) {
-	read(http.DefaultClient, url) // want notimeout/joint `chosen here`
+func (r Reader) SecondToChoose(url string) {
+	r.read(http.DefaultClient, url) // want notimeout/joint `chosen here`
 }
 
 func FirstToHandOver(url string) {

@@ -44,10 +44,12 @@ func AsksTheDialect() bool {
 	return limited().Dialect().HasColumn("orders", "paid") // want notimeout/fine
 }
 
-func AsksTheDialectWithoutLimit() bool {
-	db, _ := gorm.Open("mysql", "shop@tcp(db)/shop") // want notimeout/schema
-	return db.Dialect().HasColumn("orders", "paid")
+func unlimited() *gorm.DB {
+	db, _ := gorm.Open("mysql", "shop@tcp(db)/shop") // want notimeout/client `2 calls`
+	return db
 }
+
+func AsksTheDialectWithoutLimit() bool { return unlimited().Dialect().HasColumn("orders", "paid") }
 
 func CallersHandle(db *gorm.DB, order *Order) {
 	db.First(order) // want notimeout/fine

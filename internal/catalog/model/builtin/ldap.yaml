@@ -1,5 +1,5 @@
 version: 1
-packages: [github.com/go-ldap/ldap/v3]
+packages: ["github.com/go-ldap/ldap{,/v3}"]
 whole: true
 client:
   dials: [Dial, DialTLS, DialURL]
