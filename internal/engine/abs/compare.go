@@ -53,7 +53,19 @@ func Order(op token.Token, x, y Value) *Truth {
 	case both&Soft != 0:
 		t.Firm = Likely
 	}
+	if a.Marks&MayBeZero != 0 && b.Marks&(Guess|Clock) == 0 {
+		t.teachPositive(x, holds(op, cmp.Compare(0, b.AsFloat())))
+	} else if b.Marks&MayBeZero != 0 && a.Marks&(Guess|Clock) == 0 {
+		t.teachPositive(y, holds(op, cmp.Compare(a.AsFloat(), 0)))
+	}
 	return t
+}
+
+// teachPositive has the branch that a zero would not take know that the duration v is not zero.
+func (t *Truth) teachPositive(v Value, ifZero bool) {
+	if n, ok := v.(*Number); ok && n.Marks&Span != 0 {
+		t.Test, t.When = &Test{Subject: n, Passed: settle(*n, n.Marks&^MayBeZero, Mix(n.ID, 5))}, !ifZero
+	}
 }
 
 // presume marks the duration v, which is n, on the likely branch, if a third party has lost

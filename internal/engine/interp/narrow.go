@@ -3,6 +3,7 @@ package interp
 import (
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
+	"github.com/resilint/resilint/internal/engine/ir"
 )
 
 // A narrowing says that on a path, a value is known to be a narrower one.
@@ -25,8 +26,7 @@ func (n *narrowing) with(from, to abs.Value) *narrowing {
 
 // apply returns v as it is known to be.
 func (n *narrowing) apply(v abs.Value) abs.Value {
-	switch v.(type) {
-	case *abs.OneOf, *abs.Unknown, abs.Composite:
+	if n != nil && isNarrowable(v) {
 		for k := n; k != nil && n.depth-k.depth < caps.RecentTests; k = k.prev {
 			if k.from == v {
 				return n.apply(k.to)
@@ -34,6 +34,16 @@ func (n *narrowing) apply(v abs.Value) abs.Value {
 		}
 	}
 	return v
+}
+
+func isNarrowable(v abs.Value) bool {
+	switch v := v.(type) {
+	case *abs.OneOf, *abs.Unknown, abs.Composite:
+		return true
+	case *abs.Number:
+		return v.Marks&abs.MayBeZero != 0
+	}
+	return false
 }
 
 // common returns what both know.
@@ -80,17 +90,24 @@ func teach(t *abs.Test, passed, failed *Path) {
 
 // narrowVariables tells the branches of a test about the local variables of f that hold
 // its subject. They live in the heap only because a function literal captures them.
+// A duration is narrowed in a field too, which is where a missing one is given its default.
 func (m *Machine) narrowVariables(f *Frame, t *abs.Test, branches ...*Arrival) {
 	if t == nil {
 		return
 	}
-	subject, ok := t.Subject.(*abs.OneOf)
-	if !ok {
+	subject := t.Subject
+	var holds func(*abs.Cell) bool
+	switch subject.(type) {
+	case *abs.OneOf:
+		holds = func(c *abs.Cell) bool { return c.Direct() == subject && c.Parent() == nil && c.Key == "" }
+	case *abs.Number:
+		holds = func(c *abs.Cell) bool { return c.Class == ir.Duration && m.Heap.Shallow(c) == subject }
+	default:
 		return
 	}
 	var variables []*abs.Cell
 	for _, v := range f.regs {
-		if c, ok := v.(*abs.Cell); ok && c.Direct() == subject && c.Parent() == nil && c.Key == "" && !c.Shared {
+		if c, ok := v.(*abs.Cell); ok && !c.Shared && holds(c) {
 			variables = append(variables, c)
 		}
 	}
