@@ -157,8 +157,11 @@ func (w *World) order() abs.ID {
 
 // isSpent reports whether a request has used up a reader.
 func (w *World) isSpent(reader abs.Value) bool {
-	c, ok := abs.Concrete(reader).(*abs.Cell)
-	return ok && w.M.Heap.Peek(c, spentField) == abs.True
+	switch abs.Concrete(reader).(type) {
+	case *abs.Cell, *abs.Unknown:
+		return w.M.Heap.Peek(w.M.Heap.CellAt(reader), spentField) == abs.True
+	}
+	return false
 }
 
 // requestAsWritten returns the target and payload of an operation. If a third

@@ -130,3 +130,38 @@ func ownReaderSpent(c *http.Client, u string, doc []byte) (resp *http.Response, 
 	}
 	return resp, err
 }
+
+// A Tape is a reader that its caller supplies.
+type Tape struct {
+	data []byte
+	at   int
+}
+
+func (t *Tape) Read(p []byte) (int, error) {
+	n := copy(p, t.data[t.at:])
+	t.at += n
+	return n, nil
+}
+
+func (t *Tape) Restart() { t.at = 0 }
+
+func callersTapeRestarted(c *http.Client, u string, tape *Tape) (resp *http.Response, err error) {
+	for range 3 { // want naiveretry/no-pause
+		tape.Restart()
+		req, _ := http.NewRequest(http.MethodPut, u, tape) // want unsaferetry/fine
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
+
+func callersTapeReadOnce(c *http.Client, u string, tape *Tape) (resp *http.Response, err error) {
+	for range 3 { // want naiveretry/no-pause
+		req, _ := http.NewRequest(http.MethodPut, u, tape) // want unsaferetry/spent-body
+		if resp, err = c.Do(req); err == nil {
+			break
+		}
+	}
+	return resp, err
+}
