@@ -139,16 +139,27 @@ func (f *Frame) StackOf(fn *ir.Func) abs.ID { return abs.Mix(f.Position(f.At), a
 
 // Twin returns the counterpart of a frame, which may be nil.
 func (f *Frame) Twin(c *abs.Copier) *Frame {
-	return abs.Twin(c, f, func(twin *Frame) {
-		caller := f.Caller.Twin(c)
+	// A note can lead to a frame further in, whose callers must all be in their places by then.
+	twin, made := f.twinChain(c)
+	for t := twin; made > 0; t, made = t.Caller, made-1 {
+		if t.Note != nil {
+			t.Note = t.Note.Twin(c)
+		}
+	}
+	return twin
+}
+
+// twinChain also returns how many frames it has copied. They still have their originals' notes.
+func (f *Frame) twinChain(c *abs.Copier) (twin *Frame, made int) {
+	twin = abs.Twin(c, f, func(twin *Frame) {
+		caller, outer := f.Caller.twinChain(c)
 		if !c.IsNew(f.Caller.Born) {
 			twin.From = caller.At
 		}
 		twin.link(caller)
-		if f.Note != nil {
-			twin.Note = f.Note.Twin(c)
-		}
+		made = outer + 1
 	})
+	return twin, made
 }
 
 func (f *Frame) link(caller *Frame) {
