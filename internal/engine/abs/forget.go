@@ -118,9 +118,11 @@ func (h *Heap) unsettled(v Value, class ir.Class, marks Marks, depth int) Value 
 		}
 	case Constant, *Truth, Tuple:
 	case *Slice:
-		if marks&Spreading == 0 && v.marks&Guess != 0 {
+		switch {
+		case marks&Spreading != 0 || v.length == 0: // like nil, an empty list is no default
+		case v.marks&Guess != 0:
 			return v
-		} else if marks&Spreading == 0 {
+		default:
 			return v.Marked(Guess)
 		}
 	default:

@@ -264,3 +264,9 @@ func (h *Heap) anyStep(list *Slice) (step Value) {
 	}
 	return step
 }
+
+// IsEmpty reports whether a list is nil, or is made and has no element that is seen.
+func IsEmpty(list Value) bool {
+	s, made := list.(*Slice)
+	return Chief(list) == Zero || made && s.length == 0
+}

@@ -195,12 +195,8 @@ func (r *Repetition) anyTurn(a *Arrival) {
 		return
 	}
 	// Something that was not seen, such as another goroutine, must end the loop.
-	for i := loop.Head; i < loop.End; i++ {
-		for j, edge := range f.Func.Blocks[i].Edges {
-			if r.leaves(edge) {
-				m.follow(f, &f.Func.Blocks[i].Edges[j], &Arrival{Path: next.Path, Heap: next.Heap})
-			}
-		}
+	for edge := range r.exitEdges {
+		m.follow(f, edge, &Arrival{Path: next.Path, Heap: next.Heap})
 	}
 }
 
@@ -221,14 +217,30 @@ func (r *Repetition) widenLists(values []abs.Value) {
 // fillLists is for the paths that leave in the middle of a turn, with a list that is still empty
 // and that the rest of the turn appends to. They may well have been round before.
 func (r *Repetition) fillLists(first, next []abs.Value) {
+	head := &r.Frame.Func.Blocks[r.Loop.Head]
 	for i, list := range first {
 		grown, appended := next[i].(*abs.Slice)
-		if !appended || !r.m.isEmpty(list) || r.m.isEmpty(grown) {
+		if !appended || !abs.IsEmpty(list) || abs.IsEmpty(grown) {
 			continue
 		}
-		for exit := range r.Exits {
-			if at := slices.Index(exit.Values, list); at >= 0 {
-				exit.Values[at] = r.m.Heap.NewUnknown(ir.Slice, abs.MarksOf(grown)&abs.Input)
+		filled := r.m.Heap.NewUnknown(ir.Slice, abs.MarksOf(grown)&abs.Input)
+		// An exit may have met a path that goes past the loop, so the value does not tell which it is.
+		for edge := range r.exitEdges {
+			for at, reg := range edge.Args {
+				if exit := r.Frame.pending[edge.To]; exit != nil && reg == head.Params[i] && abs.IsEmpty(exit.Values[at]) {
+					exit.Values[at] = filled
+				}
+			}
+		}
+	}
+}
+
+// exitEdges yields the edges that leave the loop.
+func (r *Repetition) exitEdges(yield func(*ir.Edge) bool) {
+	for _, b := range r.Frame.Func.Blocks[r.Loop.Head:r.Loop.End] {
+		for i := range b.Edges {
+			if r.leaves(b.Edges[i]) && !yield(&b.Edges[i]) {
+				return
 			}
 		}
 	}

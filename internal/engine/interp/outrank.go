@@ -57,18 +57,13 @@ func isKnown(n *abs.Number) bool {
 	return known
 }
 
-func (m *Machine) isEmpty(list abs.Value) bool {
-	_, made := list.(*abs.Slice)
-	return abs.Chief(list) == abs.Zero || made && abs.NumberOf(m.Heap.Length(list), ir.Int).IsZero()
-}
-
 func (m *Machine) outrankValue(kept, lesser abs.Value) abs.Value {
 	_, isTruth := kept.(*abs.Truth)
 	if fallback, ok := lesser.(*abs.Number); ok && isSetting(kept) && !fallback.IsZero() && isKnown(fallback) {
 		// if d, err := parse(s); err == nil { return d }; return fallback
 		return m.Heap.Join(fallback, m.Heap.Derived(ir.Duration, kept.Identity(), abs.Inherited(kept)), 0)
 	}
-	if _, made := lesser.(*abs.Slice); (made || abs.IsClass(lesser, ir.Slice)) && m.isEmpty(kept) && !m.isEmpty(lesser) {
+	if _, made := lesser.(*abs.Slice); (made || abs.IsClass(lesser, ir.Slice)) && abs.IsEmpty(kept) && !abs.IsEmpty(lesser) {
 		// A list that only the lesser path fills, as of the misses in a cache, need not be empty.
 		return m.Heap.NewUnknown(ir.Slice, abs.MarksOf(lesser)&abs.Input)
 	}

@@ -29,7 +29,7 @@ func (b *body) blocks(fn *ssa.Function) {
 		for _, v := range carried[block] {
 			out.Params = append(out.Params, b.reg(v))
 		}
-		out.Instrs = b.instrs(block.Instrs)
+		out.Instrs = b.instrs(inCompilersOrder(block))
 		for _, succ := range block.Succs {
 			edge := ir.Edge{To: lay.index[succ.Index]}
 			for _, phi := range b.phis(succ) {
