@@ -62,6 +62,7 @@ type lowerer struct {
 	generated map[*token.File]bool
 	state     state
 	exposed   map[string]bool // see isExposed
+	listers   map[string]bool // see listsWiring
 	funcs     []*ir.Func
 	current   string // the function at work, for the report of an internal error
 }
@@ -72,7 +73,7 @@ func Package(in Input) (out Output, err error) {
 		in.Files = withoutTestBodies(in.Fset, in.Files)
 	}
 	l := &lowerer{
-		Input: in, syntax: indexSyntax(in.Files),
+		Input: in, syntax: indexSyntax(in.Files), listers: map[string]bool{},
 		names: map[*ssa.Function]string{}, classes: map[types.Type]ir.Class{}, writers: map[string]*ir.Writers{},
 		state: newState(), current: "package " + in.Pkg.Path(),
 	}
@@ -186,6 +187,9 @@ func (l *lowerer) function(fn *ssa.Function, decl string) {
 	f := &ir.Func{
 		Name: l.current, Site: l.site(fn.Pos(), decl), Method: fn.Signature.Recv() != nil,
 		Params: classesOf(l, fn.Params), Results: l.tupleClasses(fn.Signature.Results()), FreeVars: len(fn.FreeVars),
+	}
+	if l.Own && l.listsWiring(fn.Signature) {
+		l.listers[f.Name] = true
 	}
 	b := l.newBody(f)
 	for _, p := range fn.Params {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/types"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ type node struct {
 	callees []*node
 	boxes   []string // the types that it puts in interfaces
 	wanted  bool     // a function that is not plain calls it
+	lists   bool     // see listsWiring
 	changes bool     // it computes something into an operand, as by locking a mutex, or panics if that is an error or false
 
 	index, low int // for the search for cycles
@@ -26,7 +28,7 @@ type node struct {
 func (l *lowerer) prune(funcs []*ir.Func, imported func(string) *ir.Func) []*ir.Func {
 	nodes := make(map[string]*node, len(funcs))
 	for _, f := range funcs {
-		nodes[f.Name] = &node{fn: f}
+		nodes[f.Name] = &node{fn: f, lists: l.listers[f.Name]}
 	}
 	for _, f := range funcs {
 		l.inspect(nodes[f.Name], nodes, imported)
@@ -77,6 +79,21 @@ func (l *lowerer) markFactories(calleesFirst []*node) {
 	}
 }
 
+// listsWiring reports whether a function returns a list of functions or of implementations, or picks
+// objects from a list that it is given. Its caller may go on to call them.
+func (l *lowerer) listsWiring(sig *types.Signature) bool {
+	if sig.Results().Len() != 1 {
+		return false
+	}
+	result := sig.Results().At(0).Type()
+	list, ok := result.Underlying().(*types.Slice)
+	if !ok {
+		return false
+	}
+	picks := l.class(list.Elem()) == ir.Pointer && slices.ContainsFunc(slices.Collect(sig.Params().Variables()), func(p *types.Var) bool { return types.Identical(p.Type(), result) })
+	return picks || l.holdsPlugins(result) || l.class(list.Elem()) == ir.Function
+}
+
 // informs reports whether the body of a plain function can tell the machine more
 // than that it is pure.
 func (n *node) informs() bool {
@@ -89,7 +106,7 @@ func (n *node) informs() bool {
 			// It may put an address together.
 			return n.size <= 3 || n.fn.Site.Own && n.size <= caps.Spelling && (n.fn.Params == "" || n.fn.Params.Has(ir.String))
 		case ir.Slice:
-			return n.size <= 3 // a constant or a getter
+			return n.lists || n.size <= 3 // a constant or a getter
 		case ir.Int, ir.Float:
 			return n.size <= 3 || n.wanted
 		}
