@@ -35,7 +35,8 @@ func newClaim(prog program, pkg string, e *trace.Entry, c *trace.Call) *claim {
 func openClaims(parts []*part) func(*claim) bool {
 	inProgram, bounded, answered := linked(parts), map[string]bool{}, map[string]bool{}
 	for _, p := range parts {
-		for _, site := range slices.Concat(p.bounded, p.wiring.timed) {
+		// A call that looks like a request may be followed into a wrapper, whose own call is judged.
+		for _, site := range slices.Concat(p.bounded, p.wiring.timed, p.followed) {
 			bounded[site] = true
 		}
 		for _, function := range p.wiring.answered {
