@@ -51,16 +51,14 @@ func cannotBeLimited(why string) row {
 	})
 }
 
-// cleansUp is an exchange that ends a transaction or a session. It is right to give
+// cleansUp is an exchange that ends a transaction, a cursor or a session. It is right to give
 // it a context of its own, and it sends nothing if all has ended already.
 var cleansUp = talks(func(c *call) value {
 	ctx := contextOf(c)
 	if c.Contexts.HasDeadline(ctx) {
 		ctx = ownLimit(c, c.Make.Setting(ir.Duration))
-	} else if !abs.IsUnknown(ctx) {
-		ctx = c.Make.Unknown(ir.Context)
 	}
-	return c.Answer(aside(c, effects.Op{Protocol: trace.Other, Context: ctx}))
+	return c.Answer(aside(c, effects.Op{Protocol: trace.Other, Context: ctx, Stage: effects.Ends}))
 })
 
 // aside performs an operation that only goes on with the work of another. It is not

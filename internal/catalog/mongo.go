@@ -41,14 +41,14 @@ var mongo = library{
 			return c.Apply(c.Last(), "c:e", contextOf(c))
 		}),
 		"*.FindOne *.FindOneAndUpdate *.FindOneAndReplace *.FindOneAndDelete *.RunCommand": talks(func(c *call) value {
-			return c.NewWith(ir.PackageOf(c.Name)+":SingleResult", fields{errField: mongoCommand(c)})
+			return c.NewWith(ir.PackageOf(c.Name)+":SingleResult", fields{errField: mongoCommand(c, 0)})
 		}),
 		"DistinctResult.*": does(scansRows),
 		"SingleResult.*":   does(storedError),
 		"*.Find *.Aggregate *.ListCollections *.RunCommandCursor IndexView.List SearchIndexView.List": talks(func(c *call) value {
 			cursor := c.NewLike(ir.PackageOf(c.Name)+":Cursor", c.Load(c.Arg(0)))
 			c.Set(cursor, tailsField, abs.Bool(mayTail(c)))
-			return c.Answer(mongoCommand(c), cursor)
+			return c.Answer(mongoCommand(c, effects.Begins), cursor)
 		}),
 		// A cursor fetches its later batches under the context that it is given then.
 		"Cursor.Next Cursor.TryNext": talks(func(c *call) value {
@@ -77,7 +77,7 @@ var mongo = library{
 	},
 	rest: func(name string, in ir.Classes) (row, bool) {
 		owner, _, _ := strings.Cut(name, ".")
-		return talks(func(c *call) value { return c.Answer(mongoCommand(c)) }),
+		return talks(func(c *call) value { return c.Answer(mongoCommand(c, 0)) }),
 			in.At(1) == ir.Context && slices.Contains([]string{"Client", "Database", "Collection", "IndexView", "SearchIndexView", "Session", "GridFSBucket", "ClientEncryption"}, owner)
 	},
 }
@@ -147,10 +147,10 @@ func mongoContext(c *call, client value) value {
 	return c.Contexts.ThroughClient(contextOf(c), client, "Timeout")
 }
 
-func mongoCommand(c *call) value {
+func mongoCommand(c *call, stage effects.Stage) value {
 	return c.Each(c.Arg(0), func(client value) value {
 		op := exchangeOp(c, c.Get(client, contentField), mongoContext(c, client))
-		op.Pooled = trace.Fine
+		op.Pooled, op.Stage = trace.Fine, stage
 		return errorOf(c, c.Perform(op))
 	})
 }

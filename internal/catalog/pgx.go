@@ -128,6 +128,9 @@ func pgxDSN(c *call, config value) value {
 func pgxQuery(c *call, handle value, oneRow bool) value {
 	op, e := statement(c, handle, oneRow), effortOf(c)
 	op.Brief, op.ReadOnly, op.Extent = e.brief, e.readOnly, e.extent
+	if strings.Contains(ir.BaseName(c.Name), "Begin") {
+		op.Stage = effects.Begins
+	}
 	op.Pooled = trace.Fine // a pool has a size, and a connection runs one query at a time
 	return statementError(c, c.Perform(op))
 }

@@ -52,10 +52,10 @@ type Op struct {
 	awaited bool
 }
 
-// A Stage is an operation's part in a transaction.
+// A Stage is an operation's part in a transaction, or in the life of a cursor.
 type Stage uint8
 
-// The stages that matter. An operation that Ends a transaction has the context with which it Begins.
+// The stages that matter. One that Ends is tied to one that Begins by their context.
 const (
 	Begins Stage = iota + 1
 	Ends

@@ -8,7 +8,7 @@ import (
 	"github.com/resilint/resilint/internal/trace"
 )
 
-// A begin is a call without a limit that begins a transaction.
+// A begin is a call without a limit that begins a transaction or opens a cursor.
 type begin struct {
 	call    *trace.Call
 	context abs.Place
@@ -20,7 +20,7 @@ func (d *describer) joinTransaction(o *effects.Operation, call *trace.Call) {
 	if o.Stage == effects.Ends {
 		call.Live, call.Stopper = nil, trace.Site{}
 	}
-	if o.Protocol != trace.SQL || call.Bound.Kind != trace.Unbounded {
+	if o.Protocol != trace.SQL && o.Stage == 0 || call.Bound.Kind != trace.Unbounded {
 		return
 	}
 	var context abs.Place
@@ -36,13 +36,13 @@ func (d *describer) joinTransaction(o *effects.Operation, call *trace.Call) {
 		case b.context != context:
 			continue
 		case o.Stage == effects.Ends:
-			call.Begin, call.Bound = b.call, trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksArgument, Why: "its transaction has no deadline"}
+			call.Begin, call.Bound = b.call, trace.Bound{Kind: trace.Unbounded, Lack: trace.LacksArgument, Why: "the call that began it has no deadline"}
 		case o.Lineage.Origin == trace.NoContext && context.Site() == b.call.Path.Last():
 			call.Within = b.call
 		}
 		return
 	}
 	if o.Stage == effects.Ends {
-		call.Bound = trace.Bound{Kind: trace.BoundUnknown, Reason: trace.UnseenLimit, Why: trace.UnseenLimit.Explain()}
+		call.Bound = trace.Bound{Kind: trace.BoundUnknown, Reason: trace.UnseenLimit, Why: "it ends something whose beginning is not seen to lack a deadline, and may send nothing"}
 	}
 }

@@ -75,3 +75,18 @@ func NextWithoutTheDeadline(uri string) {
 	tail, _ := orders.Find(ctx, bson.M{}, options.Find().SetCursorType(options.TailableAwait).SetBatchSize(10)) // want notimeout/fine
 	tail.Next(context.Background())                                                                             // want notimeout/unknown
 }
+
+// The edit that bounds Find bounds Close too.
+func CloseLikeFind() {
+	client, _ := mongo.Connect() // want notimeout/client
+	ctx := context.Background()
+	cursor, _ := client.Database("shop").Collection("orders").Find(ctx, bson.M{})
+	cursor.Close(ctx)
+}
+
+func CloseWithoutTheDeadline(orders *mongo.Collection) {
+	ctx, cancel := context.WithTimeout(context.Background(), time.Second)
+	defer cancel()
+	cursor, _ := orders.Find(ctx, bson.M{}) // want notimeout/fine
+	cursor.Close(context.Background())      // want notimeout/unknown
+}

@@ -17,3 +17,10 @@ func RollBack(tx pgx.Tx) {
 	defer cancel()
 	tx.Rollback(ctx) // want notimeout/fine
 }
+
+// The deadline that Begin lacks would bound Rollback too.
+func RollBackLikeBegin(conn *pgx.Conn) {
+	ctx := context.Background()
+	tx, _ := conn.Begin(ctx) // want notimeout/context
+	tx.Rollback(ctx)
+}

@@ -40,4 +40,5 @@ client:
     grows: true
     jitter: true
     retry-after: true
-local: ["session.New*", "request.Request.{Presign,PresignRequest,Build,Sign}", aws.WriteAtBuffer.WriteAt]
+local: ["session.New*", "request.Request.{Presign,PresignRequest,Build,Sign}", aws.WriteAtBuffer.WriteAt,
+  "aws.{SeekerLen,CopySeekableBody}", "aws.ReaderSeekerCloser.*"]
