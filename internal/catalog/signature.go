@@ -77,9 +77,14 @@ var mirrors = map[string]string{
 	"CopyFrom cllI:ie":      pgxConnType,
 }
 
-// Mirrored returns the method of a linked library that has this name and signature, or "". It takes a context.
+// deadlineSetters are the methods of a connection that an interface copies so that it can bound its reads and writes.
+var deadlineSetters = []string{"SetDeadline", "SetReadDeadline", "SetWriteDeadline"}
+
+// Mirrored returns the method of a linked library that has this name and signature, or "".
 func (c *Catalog) Mirrored(method string, in, out ir.Classes, linked []ir.Library) string {
-	if in.At(0) != ir.Context {
+	if in == "S" && out == "e" && slices.Contains(deadlineSetters, ir.BaseName(method)) {
+		return connType + "." + ir.BaseName(method)
+	} else if in.At(0) != ir.Context {
 		return ""
 	}
 	owner := mirrors[ir.BaseName(method)+" "+string(in)+":"+string(out)]

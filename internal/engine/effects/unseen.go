@@ -145,12 +145,15 @@ func (x calls) unresolved(method string, target abs.Value, args []abs.Value, sig
 	if run := w.library.Unresolved(sig.In, sig.Out); run != nil {
 		return w.runModel(run, "", nil, append([]abs.Value{target}, args...), interp.Signature{In: ir.Classes(ir.Other) + sig.In, Out: sig.Out})
 	}
-	// In the user's own code such a call is a gap, which a package that chooses its target can close.
-	if !m.Frame.Own() {
+	// In the user's own code such a request is a gap, which a package that chooses its target can close.
+	if requests := sig.In.Has(ir.Context); !m.Frame.Own() || !requests {
 		if name := w.library.Mirrored(method, sig.In, sig.Out, m.Program.Libraries()); name != "" {
 			sig.In = ir.Classes(ir.Other) + sig.In
 			run, _ := w.library.Model(name, sig.In)
-			return w.runModel(w.behindInterface(run), name, nil, append([]abs.Value{target}, args...), sig)
+			if requests {
+				run = w.behindInterface(run)
+			}
+			return w.runModel(run, name, nil, append([]abs.Value{target}, args...), sig)
 		}
 	}
 	w.noteUnseen(args...)
