@@ -155,6 +155,30 @@ func (f *Func) Instrs() iter.Seq[*Instr] {
 	}
 }
 
+// Compiled yields the instructions of f but for those behind a test of a constant that rules them out,
+// such as another system's. Like a file that build tags exclude, they are not in the program.
+func (f *Func) Compiled(yield func(*Instr) bool) {
+	entered := make([]bool, len(f.Blocks))
+	for i := range f.Blocks {
+		if i > 0 && !entered[i] {
+			continue
+		}
+		b := &f.Blocks[i]
+		edges := b.Edges
+		for j := range b.Instrs {
+			in := &b.Instrs[j]
+			if !yield(in) {
+				return
+			} else if in.Op == Branch && in.Args[0] < 0 {
+				edges = edges[1-f.Consts[^in.Args[0]].Int:][:1]
+			}
+		}
+		for _, edge := range edges {
+			entered[edge.To] = true
+		}
+	}
+}
+
 // Forwards reports whether f does nothing but make one call.
 func (f *Func) Forwards() bool {
 	calls := 0

@@ -118,7 +118,7 @@ func (l *ledger) isNew(f *interp.Frame, in *ir.Instr) bool {
 // close fills in the census of a trace, and returns the calls in it that were never reached.
 func (l *ledger) close(t *trace.Trace) (unreached []*account) {
 	for _, fn := range l.in.Unit.Funcs {
-		for in := range fn.Instrs() {
+		for in := range fn.Compiled {
 			// A function that is not active calls only values that it has made, whose own calls count.
 			if !fn.Site.Own || !l.Counts(in) || in.Op == ir.Apply && !fn.Active() && l.accounts[in] == nil {
 				continue
