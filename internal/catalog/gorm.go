@@ -109,8 +109,8 @@ var gormDrivers = library{
 
 // These plugins only trace and count statements.
 var gormTracing = library{
-	paths: []string{"gorm.io/plugin/opentelemetry/...", "github.com/uptrace/opentelemetry-go-extra/otelgorm"}, plain: true,
-	funcs: rows{"*": pure, "NewPlugin": builds(func(c *call) value { return c.New(gormPath + ":Plugin") })},
+	paths: []string{"gorm.io/plugin/opentelemetry/...", "gorm.io/plugin/prometheus", "github.com/uptrace/opentelemetry-go-extra/otelgorm"}, plain: true,
+	funcs: rows{"*": pure, "New NewPlugin": builds(func(c *call) value { return c.New(gormPath + ":Plugin") })},
 }
 
 var gormMigrator = library{

@@ -35,7 +35,7 @@ var oauth = library{
 		"DefaultClient": talks(func(c *call) value {
 			return c.Answer(findsCredentials(c), oauthClient(c, c.Arg(0), c.Make.Unknown(ir.Interface)))
 		}),
-		"CredentialsFromJSONWithParams CredentialsFromJSONWithType CredentialsFromJSONWithTypeAndParams JWTAccessTokenSourceWithScope AppEngineTokenSource NewSDKConfig": plain,
+		"CredentialsFromJSONWithParams CredentialsFromJSONWithType CredentialsFromJSONWithTypeAndParams JWTAccessTokenSourceWithScope AppEngineTokenSource NewSDKConfig Verify": plain,
 		"Config.DeviceAccessToken": subscribes("it waits for the user to sign in"),
 		"StaticTokenSource":        builds(func(c *call) value { return c.New(oauthPath + ":static") }),
 		"static.Token":             does(func(*call) value { return nil }),

@@ -25,7 +25,7 @@ var stdPure = library{
 }
 
 var stdPlain = library{
-	paths: []string{"runtime", "runtime/debug", "runtime/trace", "os/exec", "os/user", "embed", "syscall", "crypto/x509", "html/template", "text/template", "expvar", "golang.org/x/sys/..."},
+	paths: []string{"runtime", "runtime/debug", "runtime/trace", "os/exec", "os/user", "embed", "syscall", "crypto/x509", "crypto/ecdh", "html/template", "text/template", "expvar", "golang.org/x/sys/..."},
 	plain: true,
 	funcs: rows{"*": plain, "Goexit Exit": exits, "*.Add": inert, "Cmd.Start": does(func(c *call) value {
 		c.Tasks.Launch()

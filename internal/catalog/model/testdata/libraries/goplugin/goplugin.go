@@ -23,3 +23,7 @@ func Pings(path string) error {
 	}
 	return protocol.Ping() // want notimeout/unknown
 }
+
+func Serves(plugins plugin.PluginSet) { // want call/none
+	plugin.Serve(&plugin.ServeConfig{Plugins: plugins})
+}
