@@ -115,6 +115,7 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 		return h.keepsTicking(failed) || h.dialsLazily(failed) || !sameRequest(p) && !failed.Timed
 	}
 	switch succeeded := h.success.Attempts[1].Wait; {
+	case h.Batch: // it sends no more for a failure, however it waits
 	case !failed.Timed && (failed.Event || p.Shows(trace.Skipped)):
 		return true
 	case !failed.Timed && failed.Throttled && succeeded.Throttled:

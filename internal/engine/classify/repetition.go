@@ -20,6 +20,8 @@ type Subject struct {
 	Standing bool
 	// Presumed reports that it is known by its signature alone.
 	Presumed bool
+	// Batch reports that nothing but a count of its turns ends the repetition.
+	Batch bool
 	// Play runs the repetition until the operation has been attempted some number of
 	// times. It fails by cause or, if that is nil, succeeds with an HTTP status.
 	Play func(cause *trace.Cause, status, attempts int) *trace.Play

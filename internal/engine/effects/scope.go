@@ -2,6 +2,7 @@ package effects
 
 import (
 	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/caps"
 	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
@@ -33,6 +34,7 @@ type Scope struct {
 // Loop is what is known of a loop or a retry.
 type Loop struct {
 	Capped    bool // see ir.Loop
+	Batch     bool // likewise
 	Fed       bool // it has a turn for each item of an input of any size
 	Finite    bool // it is a range over a slice
 	Paced     bool // it waits for time to pass, or for clients
@@ -106,7 +108,23 @@ func (w *World) inside(s *Scope, f func()) {
 
 // Detaches reports whether what runs in s goes on without the code around it.
 func (s *Scope) Detaches() bool {
-	return s.Kind == EntryScope || s.Kind == TaskScope && s.Waiter == nil
+	return s.Kind == EntryScope || s.Kind == TaskScope && !s.isAwaited()
+}
+
+// isAwaited reports whether the code that has started a goroutine waits for it, if only through
+// others. One beside it that nobody waits for, such as the next to use a semaphore, holds up nothing.
+func (s *Scope) isAwaited() bool {
+	for range caps.Chain {
+		if s.Waiter == nil {
+			return false
+		}
+		waiter := s.WaitedIn.Nearest(TaskScope)
+		if waiter == nil || s.Within(waiter) {
+			return true
+		}
+		s = waiter
+	}
+	return false
 }
 
 // Within reports whether s is outer or lies in it.

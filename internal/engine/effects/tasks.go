@@ -96,7 +96,7 @@ func (x Tasks) await(object abs.Value) (tasks []*Scope) {
 		if task.blind {
 			w.loseSight()
 		}
-		if m.Depends(task.Born); task.Waiter != nil {
+		if m.Depends(task.Born); task.isAwaited() {
 			task.Answer = nil
 			continue
 		}
@@ -117,7 +117,7 @@ func (w *World) wouldAwait(task *Scope, cell *abs.Cell) bool {
 	if task.Born < w.M.General && cell.Born < w.M.General && w.M.Heap.Lasts(cell) {
 		return false
 	}
-	return !w.scope.Within(task) && (task.Waiter == nil || task.Answer != nil)
+	return !w.scope.Within(task) && (!task.isAwaited() && task.WaitedIn != w.scope || task.Answer != nil)
 }
 
 // IsOwn reports whether the current goroutine made an object, outside any loop of

@@ -179,6 +179,7 @@ func (c *codec) body(f *Func) {
 		c.pos(&l.At)
 		c.flag(&l.Items)
 		c.flag(&l.Capped)
+		c.flag(&l.Batch)
 		c.flag(&l.Indexed)
 	})
 }

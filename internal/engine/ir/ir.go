@@ -82,6 +82,8 @@ type Loop struct {
 	Indexed bool
 	// Capped reports that it is left once a count of its turns reaches a constant.
 	Capped bool
+	// Batch reports that nothing but a count of its turns ends it.
+	Batch bool
 }
 
 // A Pos is a position in the file of the enclosing function.

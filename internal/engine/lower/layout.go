@@ -43,6 +43,45 @@ func (l *loop) isCapped() bool {
 	})
 }
 
+// isBatch reports whether the loop has one way out, which is a test of a count that every turn steps alike.
+func (l *loop) isBatch() bool {
+	var test *ssa.BinOp
+	exits := 0
+	for _, b := range l.blocks {
+		if slices.ContainsFunc(b.Succs, func(next *ssa.BasicBlock) bool { return !slices.Contains(l.blocks, next) }) {
+			test, exits = comparisonOf(b), exits+1
+		}
+	}
+	if exits != 1 || test == nil || !l.counts(test.X) {
+		return false
+	}
+	count := test.X
+	if sum, ok := count.(*ssa.BinOp); ok {
+		count = sum.X
+	}
+	// Two edges are the start and the step. With more, some turn may set the count to end the loop.
+	phi := count.(*ssa.Phi)
+	return len(phi.Edges) == 2 && slices.ContainsFunc(phi.Edges, func(v ssa.Value) bool {
+		step, ok := v.(*ssa.BinOp)
+		return ok && step.X == phi
+	}) && !l.makes(test.Y)
+}
+
+// makes reports whether v is worked out in the loop from more than fields of what is older.
+func (l *loop) makes(v ssa.Value) bool {
+	switch v := v.(type) {
+	case *ssa.UnOp:
+		return l.makes(v.X)
+	case *ssa.FieldAddr:
+		return l.makes(v.X)
+	case *ssa.Field:
+		return l.makes(v.X)
+	case ssa.Instruction:
+		return slices.Contains(l.blocks, v.Block())
+	}
+	return false
+}
+
 // counts reports whether v is a variable of the loop's head to which a constant is added, or that sum.
 func (l *loop) counts(v ssa.Value) bool {
 	if sum, ok := v.(*ssa.BinOp); ok && sum.Op == token.ADD {

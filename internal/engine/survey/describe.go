@@ -335,7 +335,7 @@ func (d *describer) fanOut(o *effects.Operation) (*trace.FanOut, *effects.Scope)
 		case task.WaitedIn != nil && task.WaitedIn.Within(s):
 			task = nil // each turn waits for its own goroutines
 		case s.Fed && !s.Paced && !s.Capped:
-			fan := &trace.FanOut{Loop: s.Place.Site(), Spawn: task.Frame.Path(task.In), Limited: cmp.Or(o.Pooled, trace.Fault), Awaited: task.Waiter != nil}
+			fan := &trace.FanOut{Loop: s.Place.Site(), Spawn: task.Frame.Path(task.In), Limited: cmp.Or(o.Pooled, trace.Fault), Awaited: !task.Detaches()}
 			// A semaphore that is made for one item limits nothing.
 			if gate := n.SlotIn; bounded || n.Slot > s.Born && !d.root.Freed[n.Slot] && (gate == nil || gate.Born < s.Born || gate.Shared || !gate.IsAllocated()) {
 				fan.Limited = trace.Fine

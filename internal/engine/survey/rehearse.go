@@ -102,7 +102,7 @@ func (h *rehearsals) subject(o *effects.Operation) classify.Subject {
 	stage := &stage{rehearsals: h, subject: o, own: caps.Rehearsals}
 	return classify.Subject{
 		Protocol: o.Protocol, Causes: o.Causes, Method: o.Method, Stream: isSession(o), Standing: isStanding(h.r.Scope, o),
-		Presumed: o.Unseen != "", Play: stage.play, Sketch: stage.sketch,
+		Presumed: o.Unseen != "", Batch: h.r.Scope.Batch, Play: stage.play, Sketch: stage.sketch,
 	}
 }
 
