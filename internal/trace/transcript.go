@@ -55,6 +55,8 @@ type Attempt struct {
 	// Order, if not zero, stands for the arguments of the function that the repetition calls
 	// for this attempt. That builds the request with code that cannot be seen, such as a template.
 	Order uint64
+	// Pick stands for the places in lists from which objects have been taken, by chance or in turn, since the last attempt.
+	Pick uint64
 	// Numbered reports that a counter is part of its target.
 	Numbered bool
 

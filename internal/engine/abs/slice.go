@@ -20,7 +20,7 @@ func (h *Heap) MakeSlice(size Value) Value {
 // NewSlice returns a slice of the elements.
 func (h *Heap) NewSlice(elements []Value, marks Marks) *Slice {
 	if len(elements) > caps.Elements {
-		if slices.ContainsFunc(elements[caps.Elements:], refers) {
+		if slices.ContainsFunc(elements[caps.Elements:], Refers) {
 			h.env.Overflow()
 		}
 		elements, marks = elements[:caps.Elements], marks|Guess
@@ -67,8 +67,8 @@ func (h *Heap) loadElement(array *Cell, i int) Value {
 	return h.project(contents, name, hash, "", 0)
 }
 
-// refers reports whether v is a function or an object, which code may run on.
-func refers(v Value) bool {
+// Refers reports whether v is a function or an object, which code may run on.
+func Refers(v Value) bool {
 	switch Concrete(v).(type) {
 	case *Closure, *Cell, *Record:
 		return true

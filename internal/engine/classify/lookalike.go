@@ -128,6 +128,16 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 	return !h.Stream // a stream ends only when it breaks, so going round is reconnecting
 }
 
+// failsOver reports whether a failure goes straight on to a peer that is picked anew, and something ends the attempts.
+func (h *rehearsal) failsOver(p *trace.Play) bool {
+	if next := p.Attempts[1]; next.Pick == 0 || next.Wait.Timed {
+		return false
+	}
+	long := h.play(p.Cause, caps.ShortPlay+1)
+	// The way to the first attempt may have been skipped.
+	return long.Shows(trace.Stopped|trace.MayStop) && (len(long.Attempts) < 3 || long.Attempts[1].Pick != long.Attempts[2].Pick)
+}
+
 // keepsItsPace reports whether a failure has a pause of its own that is just as long as that of
 // a success. If a success leads to other calls, those may hold a session, and the loop reconnects.
 func (h *rehearsal) keepsItsPace(failed trace.Wait) bool {

@@ -134,7 +134,7 @@ func (h *rehearsal) run() trace.Outcome {
 			h.keep(p)
 		case h.Standing && (goesRound(h.success) || !p.Attempts[1].Wait.Timed):
 			return trace.Moves // a write loop, or the rest of a short write
-		case !sameTarget(p) || goesRound(h.success) && !sameRequest(p):
+		case !sameTarget(p) || goesRound(h.success) && !sameRequest(p) || h.failsOver(p):
 			if i == 0 {
 				return trace.Moves // a batch, or failover
 			}

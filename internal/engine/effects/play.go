@@ -98,6 +98,7 @@ func (w *World) attempt(op *Op, name string) Outcome {
 func (w *World) observe(op *Op) trace.Attempt {
 	m, h := w.M, w.M.Heap
 	a := trace.Attempt{Wait: w.notes().wait.transcript(), Sure: m.Doubt == nil && m.Signs&trace.Skipped == 0, Others: m.Signs&trace.Others != 0, Asked: m.Asked != nil}
+	a.Pick, m.Pick = m.Pick, 0
 	target, payload := w.requestAsWritten(op)
 	var origin, content abs.Marks
 	a.Target, origin = h.Fingerprint(target...)

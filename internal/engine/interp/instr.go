@@ -32,7 +32,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	case ir.Field:
 		return configured(in, h.Project(abs.Unbox(arg(0)), in.Name, in.Key, in.Class))
 	case ir.IndexAddr:
-		return h.ElementAddress(arg(0), arg(1))
+		return m.element(f, arg(0), arg(1))
 	case ir.Index:
 		return abs.Classed(h.Through(h.ElementAddress(h.Holding(arg(0)), arg(1)), h.Load), in.Class)
 	case ir.Subslice:
@@ -86,6 +86,16 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 		return h.Computed(in.Class, "", m.getAll(f, in.Args)...)
 	}
 	return nil
+}
+
+// element returns &list[index]. One value stands for the objects in a list, so a rehearsal notes which is picked.
+func (m *Machine) element(f *Frame, list, index abs.Value) abs.Value {
+	address := m.Heap.ElementAddress(list, index)
+	if m.Mode.Rehearsing && f.Own() && abs.MarksOf(index)&(abs.Random|abs.Opaque|abs.Tally) != 0 && abs.Refers(m.Heap.Through(address, m.Heap.Load)) {
+		m.Depends(0)
+		m.Pick = abs.Mix(m.Pick, index.Identity())
+	}
+	return address
 }
 
 // configured returns the field that in has read. The backends or notifiers that an object

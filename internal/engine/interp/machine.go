@@ -21,7 +21,9 @@ type Machine struct {
 	Mode    Mode
 	// Signs gains what a rehearsal shows besides its attempts.
 	Signs trace.Signs
-	Fuel  Fuel
+	// Pick is that of the next attempt in a rehearsal. See trace.Attempt.
+	Pick abs.ID
+	Fuel Fuel
 	// Tells names the field whose use is the sign MethodRead.
 	Tells string
 	// General is when the innermost run with general inputs began, if there is one.
