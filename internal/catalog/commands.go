@@ -10,7 +10,7 @@ import (
 )
 
 // The libraries for command lines run each command of a tree, under the context that its
-// root is given and that the hooks on the way pass on. A command that is not found in the
+// root is given and with what the hooks on the way pass on and set up. A command that is not found in the
 // tree is still run as any callback is, with the context of whoever runs it.
 
 const (
@@ -57,10 +57,12 @@ func walkCommands(c *call, root, ctx value, children string, run commandRunner) 
 				continue
 			}
 			chain := append(slices.Clip(chain), command)
-			inner := run(c, chain, ctx)
-			for _, child := range slices.Concat(c.List(command, children), c.List(command, "Subcommands")) {
-				walk(chain, child, inner)
-			}
+			c.SettingUp(func() {
+				inner := run(c, chain, ctx)
+				for _, child := range slices.Concat(c.List(command, children), c.List(command, "Subcommands")) {
+					walk(chain, child, inner)
+				}
+			})
 		}
 	}
 	if c.Surveying() {
@@ -78,7 +80,7 @@ func hookOf(c *call, command value, names ...string) value {
 	return abs.Zero
 }
 
-// afterHook runs a hook that can replace a context, and returns the one that goes on.
+// afterHook runs a hook that can set things up or replace a context, and returns the one that goes on.
 // apply calls the hook and reads that context.
 func afterHook(c *call, hook, ctx value, apply func() value, args ...value) (after value) {
 	switch {
@@ -88,17 +90,21 @@ func afterHook(c *call, hook, ctx value, apply func() value, args ...value) (aft
 		return c.Contexts.Obscure(ctx)
 	}
 	c.Later(hook, args...)
-	c.Trial(func() { after = apply() })
+	c.Quietly(func() { after = apply() })
 	return abs.Or(after, ctx)
 }
 
-// Only the nearest persistent hook runs, and it gets the command that was asked for.
+// A command's hooks set nothing up for its subcommands.
 func runCobraCommand(c *call, chain []value, inherited value) value {
-	command, arguments := chain[len(chain)-1], c.Make.Input(ir.Slice)
-	action := hookOf(c, command, "RunE", "Run")
-	if !abs.IsSet(action) {
-		return inherited
+	if action := hookOf(c, chain[len(chain)-1], "RunE", "Run"); abs.IsSet(action) {
+		c.SettingUp(func() { runCobraAction(c, chain, action, inherited) })
 	}
+	return inherited
+}
+
+// Only the nearest persistent hook runs, and it gets the command that was asked for.
+func runCobraAction(c *call, chain []value, action, inherited value) {
+	command, arguments := chain[len(chain)-1], c.Make.Input(ir.Slice)
 	nearest := func(names ...string) value {
 		for _, parent := range slices.Backward(chain) {
 			if hook := hookOf(c, parent, names...); abs.IsSet(hook) {
@@ -118,7 +124,6 @@ func runCobraCommand(c *call, chain []value, inherited value) value {
 	for _, hook := range []value{action, hookOf(c, command, "PostRunE", "PostRun"), nearest("PersistentPostRunE", "PersistentPostRun")} {
 		c.Later(hook, withContext(c, command, ctx), arguments)
 	}
-	return inherited
 }
 
 var urfaveV2 = library{

@@ -28,7 +28,7 @@ type Callback struct {
 	Maker *interp.Frame
 
 	heap    *abs.Snapshot
-	settled bool // it was made on an error path, so later heaps do not hold it
+	settled bool // it was made on an error path or in SettingUp, so later heaps do not hold it
 }
 
 // Pending reports whether the callback has not been seen called.
@@ -114,6 +114,21 @@ func (c *Call) Later(function abs.Value, args ...abs.Value) {
 		}
 	}
 }
+
+// SettingUp runs f, in which hooks set things up for the functions that it hands to Later. Those see
+// the heap as the hooks before them have left it, and the path goes on as if f had not run.
+func (c *Call) SettingUp(f func()) {
+	m, first := c.w.M, len(c.w.Root.Callbacks)
+	before := m.Depart()
+	f()
+	for _, cb := range c.w.Root.Callbacks[first:] {
+		cb.settled = true
+	}
+	m.Resume(before)
+}
+
+// Quietly runs a hook within SettingUp. Its own operations are left to Later.
+func (c *Call) Quietly(hook func()) { c.w.M.Quietly(hook) }
 
 func (w *World) later(cb *Callback) {
 	if fn := w.M.Program.Header(cb.Closure.Name); fn != nil && fn.Active() {

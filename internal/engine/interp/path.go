@@ -246,6 +246,17 @@ func (m *Machine) Aside(f func()) {
 	m.resumeLast(before)
 }
 
+// Quietly runs f for what it does to the heap. If it never returns, the path goes on as if it had not run.
+func (m *Machine) Quietly(f func()) {
+	before := m.Depart()
+	m.Mode.Muted++
+	f()
+	if m.Mode.Muted--; !m.Dead {
+		before.Heap = m.Heap.Fork()
+	}
+	m.resumeLast(before)
+}
+
 // Trial runs f for its result, and then goes on as if it had not run.
 func (m *Machine) Trial(f func()) {
 	before := m.Depart()
