@@ -53,6 +53,7 @@ var oauth = library{
 			return roundTrip(c, c.Get(c.Arg(0), "Base"), c.Arg(1))
 		}),
 	},
+	globals: map[string]effects.Model{"NoContext": func(c *call) value { return c.Contexts.Background() }},
 }
 
 // findsCredentials reads files, and else asks the metadata server through a client with limits of its own.

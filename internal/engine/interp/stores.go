@@ -113,8 +113,8 @@ func (s *stores) find(key string, class ir.Class, global bool) {
 		w = w.With(s.m.Program.Followed(key))
 	}
 	exported := token.IsExported(ir.BaseName(key))
-	if global && !exported {
-		unseen.Marks = 0 // no caller can set it
+	if global && (!exported || class != ir.Function && s.m.observer.Covers(ir.PackageOf(key))) {
+		unseen.Marks = 0 // no caller can set it, or it has a library's value that is not read
 	}
 	switch model := s.m.observer.Global(key); {
 	case global && model != nil && (w == nil || w.Stores == nil):

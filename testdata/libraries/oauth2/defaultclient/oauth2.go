@@ -44,3 +44,7 @@ func (p *Provider) Reset() { p.ctx = context.TODO() }       // want call/none
 func (p *Provider) Exchange(code string) {
 	p.config.Exchange(p.ctx, code) // want notimeout/context
 }
+
+func WithTheLibrarysContext(config *oauth2.Config, code string) {
+	config.Exchange(oauth2.NoContext, code) // want notimeout/context
+}
