@@ -8,6 +8,8 @@ type Dispatch struct {
 	Bare bool
 	// Limited reports that on some path it gets a deadline.
 	Limited bool
+	// Serves reports that a handler makes it, and Works that a worker does.
+	Serves, Works bool
 }
 
 // A Duty is what a method leaves to whoever calls it, so that its calls end in time.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/ir"
+	"github.com/resilint/resilint/internal/finding"
 	"github.com/resilint/resilint/internal/summary"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -20,7 +21,8 @@ type wiring struct {
 	abstract   []string            // the targets that are methods of interfaces themselves
 	duties     map[string]duty
 	dispatches []dispatch
-	limited    []string // the dispatches that get a deadline on some path
+	limited    []string              // the dispatches that get a deadline on some path
+	exposed    map[Exposure][]string // the methods of interfaces that requests and workers call
 	uses       map[string][]use
 	answered   []string // see trace.Trace
 	timed      []string // the calls whose client has a timeout
@@ -48,7 +50,7 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 	name := func(name string) string { return nameID(prog, name) }
 	site := func(s trace.Site) string { return siteID(prog, s) }
 	through := func(d trace.Dispatch) dispatch { return dispatch{site(d.Site), name(d.Method), d.Bare} }
-	w = wiring{pkg: name(t.Pkg), main: t.Main, targets: map[string][]string{}, duties: map[string]duty{}}
+	w = wiring{pkg: name(t.Pkg), main: t.Main, targets: map[string][]string{}, duties: map[string]duty{}, exposed: map[Exposure][]string{}}
 	for _, writers := range result.Summaries.Writers {
 		for _, target := range writers.Targets {
 			if target != ir.AnyMethod && target != ir.AnyOwnMethod && target != ir.LocalMethod {
@@ -75,6 +77,11 @@ func newWiring(prog program, result *summary.Result) (w wiring) {
 	for _, d := range t.Dispatches {
 		if d.Limited {
 			w.limited = append(w.limited, site(d.Site))
+		}
+		if d.Serves {
+			w.exposed[finding.OnRequest] = append(w.exposed[finding.OnRequest], name(d.Method))
+		} else if d.Works {
+			w.exposed[finding.InWorker] = append(w.exposed[finding.InWorker], name(d.Method))
 		}
 	}
 	judged := map[trace.Site]bool{}

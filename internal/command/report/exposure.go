@@ -24,6 +24,7 @@ func expose(entries []*Entry, checks []*Check, parts []*part) {
 	}
 	// Any exported function is an entry, so one whose callers are seen counts only if they say nothing.
 	var inner []*Entry
+	reached := exposeBehindInterfaces(entries, parts)
 	note := func(entry *Entry, outweighs func(call *Call, c *Check) bool) {
 		for _, call := range entry.Calls {
 			for _, c := range call.Checks {
@@ -34,7 +35,7 @@ func expose(entries []*Entry, checks []*Check, parts []*part) {
 		}
 	}
 	for _, entry := range entries {
-		if entry.Kind == trace.EntryFunction && called[function{entry.Package, entry.Name}] {
+		if entry.Kind == trace.EntryFunction && called[function{entry.Package, entry.Name}] && !reached[entry.function] {
 			inner = append(inner, entry)
 		} else {
 			note(entry, func(call *Call, c *Check) bool { return call.Exposure.Rank() > c.Exposure.Rank() })
@@ -51,6 +52,38 @@ func expose(entries []*Entry, checks []*Check, parts []*part) {
 			layer.Status, layer.Exposure, layer.Entry = c.Status, c.Exposure, c.Entry
 		}
 	}
+}
+
+// exposeBehindInterfaces gives the exposure of a request or a worker to the functions that it
+// comes to through an interface which no survey resolves. It returns those functions.
+func exposeBehindInterfaces(entries []*Entry, parts []*part) map[string]bool {
+	inProgram := linked(parts)
+	parts = slices.DeleteFunc(slices.Clone(parts), func(p *part) bool { return p.unit.testing && !inProgram[p.unit.id] })
+	graph, reached := callGraph(parts), map[string]bool{}
+	var reach func(name string)
+	reach = func(name string) {
+		if !reached[name] {
+			reached[name] = true
+			for _, u := range graph[name] {
+				reach(u.name)
+			}
+		}
+	}
+	for _, exposure := range []Exposure{finding.OnRequest, finding.InWorker} {
+		for _, p := range parts {
+			for _, method := range p.wiring.exposed[exposure] {
+				reach(method)
+			}
+		}
+		for _, entry := range entries {
+			for _, call := range entry.Calls {
+				if reached[entry.function] && call.Exposure == finding.InAPI {
+					call.Exposure = exposure
+				}
+			}
+		}
+	}
+	return reached
 }
 
 type function struct{ pkg, name string }

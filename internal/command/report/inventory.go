@@ -22,6 +22,8 @@ type Entry struct {
 	Place   Place
 	Calls   []*Call
 	Total   Total
+
+	function string // of an EntryFunction; see nameID
 }
 
 // A Call is one network operation reached along one path, or the point where the
@@ -142,6 +144,9 @@ type look struct {
 func (inv *inventory) entry(e *trace.Entry) *Entry {
 	loc := inv.loc
 	entry := &Entry{Kind: e.Kind, Name: e.Name, Package: loc.unit.Pass.Pkg.Path(), Place: loc.place(e.Site)}
+	if e.Kind == trace.EntryFunction {
+		entry.function = nameID(loc.prog, e.Site.Pkg+":"+e.Site.Func)
+	}
 	seen := make(map[look]*Call, len(e.Calls))
 	add := func(call *Call, p trace.Path, c *trace.Call, checks []*Check) {
 		call.counted = loc.lastNamed(p)

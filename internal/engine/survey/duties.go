@@ -71,6 +71,8 @@ func (w *writer) dispatch(o *effects.Operation, bare bool) {
 	}
 	d := &w.out.Dispatches[i]
 	d.Bare, d.Limited = d.Bare || bare, d.Limited || len(o.Lineage.Limits) > 0
+	kind := entryAround(o.Scope).Kind
+	d.Serves, d.Works = d.Serves || kind == trace.EntryHandler, d.Works || kind == trace.EntryWorker
 }
 
 // noteTimed notes an operation whose client is seen to have a timeout. Its method needs no more from a caller.
