@@ -52,19 +52,23 @@ func (l *loop) isBatch() bool {
 			test, exits = comparisonOf(b), exits+1
 		}
 	}
-	if exits != 1 || test == nil || !l.counts(test.X) {
+	return exits == 1 && test != nil && (l.stepsAlike(test.X) && !l.makes(test.Y) || l.stepsAlike(test.Y) && !l.makes(test.X))
+}
+
+// stepsAlike reports whether count is one of the loop's that no turn sets in another way.
+func (l *loop) stepsAlike(count ssa.Value) bool {
+	if !l.counts(count) {
 		return false
 	}
-	count := test.X
 	if sum, ok := count.(*ssa.BinOp); ok {
 		count = sum.X
 	}
-	// Two edges are the start and the step. With more, some turn may set the count to end the loop.
+	// Its two edges are the start and the step.
 	phi := count.(*ssa.Phi)
 	return len(phi.Edges) == 2 && slices.ContainsFunc(phi.Edges, func(v ssa.Value) bool {
 		step, ok := v.(*ssa.BinOp)
 		return ok && step.X == phi
-	}) && !l.makes(test.Y)
+	})
 }
 
 // makes reports whether v is worked out in the loop from more than fields of what is older.
