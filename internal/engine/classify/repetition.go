@@ -265,7 +265,7 @@ func (h *rehearsal) playOut(p *trace.Play) *trace.Play {
 			attempts++
 		}
 		short := h.play(p.Cause, attempts)
-		if goesRound(short) && !(endless && short.Shows(trace.MayStop)) &&
+		if goesRound(short) && (!endless || !short.Shows(trace.MayStop)) &&
 			slices.EqualFunc(short.Attempts[1:], seen.Attempts[1:attempts], func(a, b trace.Attempt) bool { return pace(a) == pace(b) }) {
 			short.Attempts, short.Signs = append(short.Attempts, seen.Attempts[attempts:]...), short.Signs|seen.Signs&ends
 			return short

@@ -75,7 +75,7 @@ func (m *Machine) leaveBookmark(f *Frame, block, instr int) {
 			return
 		}
 	}
-	mark.block, mark.instr, mark.born, mark.activity = block, instr, f.Born, f.activity.clone()
+	mark.block, mark.instr, mark.born, mark.activity = block, instr, f.Born, f.clone()
 	mark.path, mark.signs, mark.watched = Arrival{Path: m.Path, Heap: m.Heap.Fork()}, m.Signs, m.Heap.Footprint.Watched
 	b.left++
 	b.calling = b.left
