@@ -31,7 +31,7 @@ var dig = library{
 	funcs: rows{
 		"*":   plain,
 		"New": builds(func(c *call) value { return c.New(digPath + ":Container") }),
-		// A scope is taken to see all providers. Two for one type make it unknown.
+		// A scope is taken to see all providers.
 		"*.Scope": builds(passes(0)),
 		"*.Provide": builds(func(c *call) value {
 			c.Add(c.Arg(0), providersField, annotated(c, c.Arg(1), c.Arg(2)))
@@ -188,25 +188,34 @@ func (in *injector) call(provider value) value {
 	return c.Apply(target, string(params)+":"+string(results), args...)
 }
 
-// resolve returns the argument for a slot. It is unknown unless just one provider is seen to give it.
+// resolve returns the argument for a slot. Of several implementations of an interface, the settings
+// choose one. Anything else is unknown unless just one provider is seen to give it.
 func (in *injector) resolve(slot ir.Slot) value {
 	key := dependencyOf(slot.Type, slot.Tag)
 	switch offers := in.offers[key]; {
 	case key.group != "" && offers != nil:
-		members := make([]value, len(offers))
-		for i, o := range offers {
-			members[i] = in.take(o)
-		}
-		return in.c.Make.Slice(members...)
+		return in.c.Make.Slice(in.takeAll(offers)...)
 	case len(offers) == 1:
 		return in.take(offers[0])
+	case len(offers) > 1 && slot.Class == ir.Interface && !slices.ContainsFunc(offers, in.obscures):
+		return in.c.Make.OneOf(in.takeAll(offers))
 	}
 	return in.c.Make.Setting(slot.Class)
 }
 
+func (in *injector) obscures(o offer) bool { return abs.IsSet(in.c.Get(o.provider, obscuresField)) }
+
+func (in *injector) takeAll(offers []offer) []value {
+	values := make([]value, len(offers))
+	for i, o := range offers {
+		values[i] = in.take(o)
+	}
+	return values
+}
+
 func (in *injector) take(o offer) value {
 	c := in.c
-	if slices.Contains(in.running, o.provider) || abs.IsSet(c.Get(o.provider, obscuresField)) || strings.Contains(o.slot.Tag, ",flatten") {
+	if slices.Contains(in.running, o.provider) || in.obscures(o) || strings.Contains(o.slot.Tag, ",flatten") {
 		return c.Make.Setting(ir.Other)
 	}
 	built := c.List(o.provider, builtField)

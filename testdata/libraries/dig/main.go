@@ -2,6 +2,7 @@ package main
 
 import (
 	"net/http"
+	"os"
 	"time"
 
 	"go.uber.org/dig"
@@ -41,4 +42,25 @@ func main() {
 		w.Getter.Get("http://stock") // want notimeout/fine
 		w.Absent.Get("http://mail")  // want notimeout/unknown
 	})
+	chosenBySettings(os.Getenv("STORE"))
+}
+
+type store interface{ load() }
+
+type (
+	near struct{ client *http.Client }
+	far  struct{ client *http.Client }
+)
+
+func (s near) load() { s.client.Get("http://near") } // want notimeout/fine
+func (s far) load()  { s.client.Get("http://far") }
+
+func chosenBySettings(kind string) {
+	container := dig.New()
+	if kind == "near" {
+		container.Provide(func() store { return near{&http.Client{Timeout: time.Second}} })
+	} else {
+		container.Provide(func() store { return far{&http.Client{}} }) // want notimeout/client
+	}
+	container.Invoke(func(s store) { s.load() })
 }
