@@ -1,6 +1,7 @@
 package effects
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
@@ -44,6 +45,7 @@ func (x channels) make(size abs.Value) abs.Value {
 	} else if !abs.NumberOf(size, ir.Int).IsZero() {
 		c.Length = 1
 	}
+	x.offerPromise(c)
 	return c
 }
 
@@ -68,7 +70,9 @@ func (x channels) send(channel, v abs.Value) {
 	} else {
 		w.note(trace.Reports)
 	}
-	if x.report(c); v != nil && w.Play != nil {
+	if x.report(c); w.Play == nil {
+		x.promise(c, v)
+	} else if v != nil {
 		x.deliver(c, v)
 	}
 }
@@ -187,7 +191,7 @@ func (x channels) drivesRehearsal(a *arm) bool {
 }
 
 func (x channels) received(channel abs.Value, class ir.Class) abs.Value {
-	if v := x.sentOn(channel); v != nil {
+	if v := cmp.Or(x.sentOn(channel), x.promised(channel, class)); v != nil {
 		return v
 	}
 	marks := abs.Opaque | abs.Input
