@@ -67,9 +67,15 @@ func merge(parts []*part, around Surroundings) (*Report, error) {
 }
 
 // closeGaps drops the gaps where a caller supplies what is called, and some package
-// that does so has followed the call.
+// that does so has followed the call, or has a gap of its own there.
 func closeGaps(checks []*Check, entries []*Entry, followed map[string]bool) ([]*Check, []*Entry) {
-	open := func(g *Gap) bool { return g == nil || !g.Supplied || !followed[g.site] }
+	lost := map[string]bool{}
+	for _, c := range checks {
+		for _, g := range c.gaps {
+			lost[g.site] = lost[g.site] || g.dispatches && !g.Supplied && c.Status != Excluded
+		}
+	}
+	open := func(g *Gap) bool { return g == nil || !g.Supplied || !followed[g.site] && !lost[g.site] }
 	for _, entry := range entries {
 		entry.Calls = slices.DeleteFunc(entry.Calls, func(c *Call) bool { return !open(c.Gap) })
 	}
