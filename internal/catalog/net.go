@@ -141,13 +141,18 @@ func throughDialer(c *call, ctx, dialer value) value {
 func dial(c *call, ctx, network, address value) value {
 	conn := c.NewWith(connType, fields{networkField: network, addressField: address})
 	// Without a handshake there is nobody to wait for.
-	if name, _ := abs.TextOf(network); !strings.HasPrefix(name, "udp") && !strings.HasPrefix(name, "unix") || strings.HasPrefix(c.Name, "crypto/tls") {
+	if name, _ := abs.TextOf(network); !isDatagram(name) && !strings.HasPrefix(name, "unix") || strings.HasPrefix(c.Name, "crypto/tls") {
 		outcome := c.Perform(effects.Op{Protocol: trace.Dial, Context: ctx, Target: []value{network, address}, Causes: dialCauses, Brief: true, ReadOnly: true})
 		if outcome.Failure != nil {
 			return abs.Results(abs.Zero, errorOf(c, outcome))
 		}
 	}
 	return abs.Results(conn, c.Make.Reply(ir.Error))
+}
+
+// isDatagram reports whether a network, such as udp4 or ip:icmp, has packets and no connections.
+func isDatagram(network string) bool {
+	return strings.HasPrefix(network, "udp") || strings.HasPrefix(network, "ip") || network == "unixgram"
 }
 
 // networkOf returns the network of DialUDP or DialUnix, which refuse any other, or else the one that is given.
@@ -183,7 +188,7 @@ func useConn(c *call, conn value, writing bool, data ...value) value {
 	if writing {
 		op.Payload = data
 	}
-	if network, _ := abs.TextOf(c.Get(conn, networkField)); writing && (strings.HasPrefix(network, "udp") || network == "unixgram") {
+	if network, _ := abs.TextOf(c.Get(conn, networkField)); writing && isDatagram(network) {
 		return c.Make.Reply(ir.Error) // a datagram is sent or dropped at once
 	}
 	if c.Get(conn, "<listens>") == abs.True {
