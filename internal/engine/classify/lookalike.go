@@ -53,7 +53,7 @@ func isTimed(long *trace.Play) bool {
 // A Setting is what a rehearsal does not see of a retry.
 type Setting struct {
 	HangsUp bool // its operation is a dial whose connection is closed unused
-	Unread  bool // it is a GET whose answer is only closed, if only after the loop
+	Unread  bool // it is a GET whose answer is only closed or dropped, if only after the loop
 	Started bool // a program or a goroutine has just been started
 	To      trace.Destination
 }
@@ -112,13 +112,15 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 	}
 	if !goesRound(h.success) {
 		// Without a pause, sending something else is trying something else.
-		return h.keepsTicking(failed) || h.dialsLazily(failed) || !sameRequest(p) && !failed.Timed
+		return h.keepsTicking(failed) || h.setsUpLazily(failed) || !sameRequest(p) && !failed.Timed
 	}
 	switch succeeded := h.success.Attempts[1].Wait; {
 	case h.Batch: // it sends no more for a failure, however it waits
 	case !failed.Timed && (failed.Event || p.Shows(trace.Skipped)):
 		return true
 	case !failed.Timed && failed.Throttled && succeeded.Throttled:
+	case !failed.Timed && !succeeded.Timed && p.Attempts[1].Asked && h.success.Attempts[1].Asked:
+		// Another's answer has given it more work.
 	case !failed.Timed && !succeeded.Timed && !succeeded.Event:
 		// Neither waits. A count of calls is a batch; an endless loop spins on failure.
 		return sameRequest(h.success) && h.play(p.Cause, caps.ShortPlay+1).Shows(trace.Stopped|trace.MayStop)
@@ -159,11 +161,11 @@ func (h *rehearsal) keepsTicking(failed trace.Wait) bool {
 	return failed.Tick && h.Protocol != trace.Dial && !h.success.Shows(trace.Left|trace.Exits)
 }
 
-// dialsLazily reports whether the loop dials only when it has no connection, and
-// with one goes on waiting as it does after a failure.
-func (h *rehearsal) dialsLazily(failed trace.Wait) bool {
-	connected := h.success.Rest
-	return h.Protocol == trace.Dial && (failed.Event && connected.Event || endsLike(failed, connected) && failed.Length <= connected.Length)
+// setsUpLazily reports whether the loop dials, or takes some other step, only until that has succeeded,
+// and then goes on waiting as it does after a failure.
+func (h *rehearsal) setsUpLazily(failed trace.Wait) bool {
+	ready := h.success.Rest
+	return h.Protocol == trace.Dial && failed.Event && ready.Event || endsLike(failed, ready) && failed.Length <= ready.Length
 }
 
 // mends reports whether the code does something about a failure that could make

@@ -21,7 +21,7 @@ type answer struct {
 	from      abs.Serial
 }
 
-// IsUnread reports whether o is a GET whose answer is closed, and not read.
+// IsUnread reports whether o is a GET whose answer is seen to be closed or dropped, and not read.
 func (o *Operation) IsUnread() bool {
 	closed := false
 	for _, use := range o.answer.uses {
@@ -30,7 +30,7 @@ func (o *Operation) IsUnread() bool {
 		}
 		closed = closed || use.Kind == trace.UseCloses
 	}
-	return closed && trace.Fetches(o.Method)
+	return (closed || o.answer.tied) && trace.Fetches(o.Method)
 }
 
 // escapeOf says how an answer escapes when v is stored. A whole response in an

@@ -78,3 +78,19 @@ func CountsItsTries(url string, tries int) {
 		time.Sleep(time.Second) // want pushback/incidental
 	}
 }
+
+// It does not even close what it has no use for.
+func UntilStarted(url string, patience time.Duration) bool {
+	limit := time.After(patience)
+	for {
+		select {
+		case <-limit:
+			return false
+		default:
+		}
+		if resp, err := client.Get(url); err == nil && resp.StatusCode == http.StatusOK {
+			return true
+		}
+		time.Sleep(time.Second)
+	}
+}
