@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/token"
 	"go/types"
 	"strings"
 
@@ -68,5 +69,31 @@ func boxedName(t types.Type) string {
 	if name := TypeName(t); name != "" {
 		return name
 	}
-	return ":" + strings.ReplaceAll(types.TypeString(t, (*types.Package).Name), "interface{}", "any")
+	return ":" + strings.ReplaceAll(types.TypeString(canonical(t), (*types.Package).Name), "interface{}", "any")
+}
+
+// canonical returns t without aliases and names of parameters, so that identical types are spelt alike.
+func canonical(t types.Type) types.Type {
+	switch t := types.Unalias(t).(type) {
+	case *types.Basic:
+		return types.Typ[t.Kind()]
+	case *types.Pointer:
+		return types.NewPointer(canonical(t.Elem()))
+	case *types.Slice:
+		return types.NewSlice(canonical(t.Elem()))
+	case *types.Map:
+		return types.NewMap(canonical(t.Key()), canonical(t.Elem()))
+	case *types.Signature:
+		return types.NewSignatureType(nil, nil, nil, unnamed(t.Params()), unnamed(t.Results()), t.Variadic())
+	default:
+		return t
+	}
+}
+
+func unnamed(tuple *types.Tuple) *types.Tuple {
+	var vars []*types.Var
+	for v := range tuple.Variables() {
+		vars = append(vars, types.NewParam(token.NoPos, nil, "", canonical(v.Type())))
+	}
+	return types.NewTuple(vars...)
 }
