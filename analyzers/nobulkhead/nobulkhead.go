@@ -45,12 +45,34 @@ func judge(t *trace.Trace) (checks []finding.Check) {
 			c.Fail("fan-out", "the loop%s starts a goroutine%s for each item, and nothing limits how many wait in %s at once; use errgroup's SetLimit, a worker pool or a resil.Bulkhead",
 				c.At(fan.Loop), c.At(fan.Spawn.LastOwn()), c.Op())
 			c.Explain(finding.Step{Site: fan.Loop, Note: "a turn for each item"})
+			c.Joint = spawnJoint(t, call)
 		case fan.Limited == trace.Unknown:
 			c.Doubt("cannot tell whether anything limits how many goroutines of the loop%s wait in %s at once: code that cannot be seen may do so", c.At(fan.Loop), c.Op())
 		}
 		checks = append(checks, c)
 	}
 	return checks
+}
+
+// spawnJoint returns the finding for a helper that starts the goroutines of several loops, or nil. One limit in it serves them all.
+func spawnJoint(t *trace.Trace, call *trace.Call) *finding.Check {
+	fan := call.FanOut
+	spawn := fan.Spawn.Last()
+	if !spawn.Own || fan.Awaited || spawn.Pkg == fan.Loop.Pkg && spawn.Func == fan.Loop.Func || !startsItsOwnCall(call) {
+		return nil
+	}
+	c := finding.About(t, call, spawn)
+	c.Key, c.Operation = "spawn "+c.Key, "goroutine for each item"
+	c.Fail("fan-out", "several loops start this goroutine for each item, and nothing limits how many wait in %s at once; use a worker pool or a resil.Bulkhead here", c.Op())
+	c.Explain(finding.Step{Site: fan.Loop, Note: "a turn for each item"})
+	return &c
+}
+
+// startsItsOwnCall reports whether the function that starts a goroutine also has its call. One that
+// runs any function, as to recover from panics, is no place for a limit.
+func startsItsOwnCall(call *trace.Call) bool {
+	spawn, own := call.FanOut.Spawn.Last(), call.Path.LastOwn()
+	return spawn.Pkg == own.Pkg && spawn.Func == own.Func
 }
 
 // stays reports whether each goroutine may go on for as long as the program runs, or leaves another that does.
