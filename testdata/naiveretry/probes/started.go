@@ -83,3 +83,18 @@ func Deliver(cmd *exec.Cmd, address string, message []byte) {
 		time.Sleep(time.Second)
 	}
 }
+
+// To back off makes no request of a knock.
+func KnockEverSlower(ctx context.Context, address string) {
+	for pause := 10 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+		if conn, err := new(net.Dialer).DialContext(ctx, "tcp", address); err == nil {
+			conn.Close()
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+	}
+}
