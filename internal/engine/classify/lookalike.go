@@ -69,7 +69,7 @@ func AwaitsServer(r *trace.Retry, s Setting) bool {
 	child := isChild(s.To.Addresses)
 	switch {
 	case s.HangsUp:
-		return s.Started || r.Timed || steady && timed
+		return s.Started || timed && (steady || r.Ended)
 	case r.Discards || s.Unread:
 		return s.Started || child || steady && r.Timed
 	}
