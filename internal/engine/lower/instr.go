@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"go/constant"
 	"go/token"
 	"go/types"
@@ -88,7 +89,8 @@ func (b *body) literal(v *ssa.Const) ir.Const {
 		c.Float = v.Float64()
 	case ir.String:
 		// A raw string often starts with layout, which would use up the room.
-		c.Text = strings.TrimLeft(constant.StringVal(v.Value), "\n\t")
+		text := constant.StringVal(v.Value)
+		c.Text = cmp.Or(strings.TrimLeft(text, "\n\t"), text)
 		c.Text = strings.Clone(c.Text[:min(len(c.Text), caps.Text)])
 	default:
 		c.Kind = ir.UnknownConst

@@ -66,10 +66,11 @@ func globalName(g *ssa.Global) string { return g.Pkg.Pkg.Path() + ":" + g.Name()
 
 // boxedName is like TypeName, but tells unnamed types apart.
 func boxedName(t types.Type) string {
+	t = canonical(t)
 	if name := TypeName(t); name != "" {
 		return name
 	}
-	return ":" + strings.ReplaceAll(types.TypeString(canonical(t), (*types.Package).Name), "interface{}", "any")
+	return ":" + strings.ReplaceAll(types.TypeString(t, (*types.Package).Name), "interface{}", "any")
 }
 
 // canonical returns t without aliases and names of parameters, so that identical types are spelt alike.

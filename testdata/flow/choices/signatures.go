@@ -18,3 +18,18 @@ func ByTheHooksType() {
 	callHook(func(c *http.Client, url target) { c.Get(url) }, &http.Client{})           // want notimeout/client
 	callHook(func(c *http.Client, url []byte) { c.Get(string(url)) }, new(http.Client)) // want notimeout/client
 }
+
+func clientFor(separator any) *http.Client {
+	if _, isByte := separator.(uint8); isByte {
+		return &http.Client{} // want notimeout/client
+	} else if text, _ := separator.(string); text != "" {
+		return &http.Client{} // want notimeout/client
+	}
+	return nil
+}
+
+// A byte is a uint8, and a line break is not the empty string.
+func BySeparator() {
+	clientFor(byte(',')).Get("http://a/")
+	clientFor("\n").Get("http://b/")
+}
