@@ -41,7 +41,7 @@ var variants = []variant{
 	{name: "logging", steps: []transformation{addLogging}},
 	{name: "derive", steps: []transformation{deriveContexts}, lost: lostByDeriving},
 	{name: "detours", steps: []transformation{takeDetours}, lost: lostByDetours},
-	{name: "closures", steps: []transformation{wrapInClosures}},
+	{name: "closures", steps: []transformation{wrapInClosures}, lost: lostByClosures},
 	{name: "helpers", steps: []transformation{wrapInHelpers}},
 	{name: "split", steps: []transformation{split}, splits: true, lost: lostBySplit},
 	{name: "mixed", steps: []transformation{swapBranches, addLogging, wrapInHelpers, split, reorder, rename}, splits: true, lost: lostBySplit},
@@ -62,6 +62,9 @@ var lostByDeriving = []string{"libraries/oauth2/stored.go:29: lost notimeout/con
 
 // Where an inner retry takes its pause from a list that it has just built, the outer one's pause is unknown.
 var lostByDetours = []string{"nestedretry/dynamic/dynamic.go:30: lost naiveretry/uninterruptible"}
+
+// A client is unknown if another function than the one that makes its channel receives it.
+var lostByClosures = []string{"flow/promises/promises.go:30: lost notimeout/client"}
 
 // root returns the path under which the variant's packages lie.
 func (v variant) root() string { return path.Join(fixture.Module, "variants", v.name) }

@@ -15,35 +15,38 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 )
 
-func probe() error {
+func ping() error {
 	conn, err := net.DialTimeout("tcp", "a.test:1", time.Second)
 	if err != nil {
 		return err
 	}
-	return conn.Close()
+	defer conn.Close()
+	conn.SetDeadline(time.Now().Add(time.Second))
+	_, err = conn.Write([]byte("PING\n"))
+	return err
 }
 
 func Constant4() error {
-	return backoff4.Retry(probe, backoff4.WithMaxRetries(backoff4.NewConstantBackOff(time.Second), 5)) // no fix: it has no jitter to switch on
+	return backoff4.Retry(ping, backoff4.WithMaxRetries(backoff4.NewConstantBackOff(time.Second), 5)) // no fix: it has no jitter to switch on
 }
 
 func Option4() error {
-	return backoff4.Retry(probe, backoff4.NewExponentialBackOff(backoff4.WithRandomizationFactor(0)))
+	return backoff4.Retry(ping, backoff4.NewExponentialBackOff(backoff4.WithRandomizationFactor(0)))
 }
 
 func Literal4() error {
-	return backoff4.Retry(probe, &backoff4.ExponentialBackOff{InitialInterval: time.Second, MaxInterval: time.Minute, Multiplier: 2, Clock: backoff4.SystemClock, Stop: backoff4.Stop})
+	return backoff4.Retry(ping, &backoff4.ExponentialBackOff{InitialInterval: time.Second, MaxInterval: time.Minute, Multiplier: 2, Clock: backoff4.SystemClock, Stop: backoff4.Stop})
 }
 
 func Field5() error {
 	policy := backoff.NewExponentialBackOff()
 	policy.RandomizationFactor = 0
-	_, err := backoff.Retry(context.Background(), func() (bool, error) { return true, probe() }, backoff.WithBackOff(policy))
+	_, err := backoff.Retry(context.Background(), func() (bool, error) { return true, ping() }, backoff.WithBackOff(policy))
 	return err
 }
 
 func Avast() error {
-	return avast.Do(probe,
+	return avast.Do(ping,
 		avast.Attempts(4),
 		avast.DelayType(avast.FixedDelay),
 	)
@@ -51,13 +54,13 @@ func Avast() error {
 
 func Sethvargo() error {
 	return retry.Do(context.Background(), retry.WithMaxRetries(4, retry.NewConstant(time.Second)), func(context.Context) error {
-		return retry.RetryableError(probe())
+		return retry.RetryableError(ping())
 	})
 }
 
 func Wait() error {
 	return wait.ExponentialBackoff(wait.Backoff{Duration: time.Second, Steps: 4}, func() (bool, error) {
-		return probe() == nil, nil
+		return ping() == nil, nil
 	})
 }
 
