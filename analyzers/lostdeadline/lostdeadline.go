@@ -129,8 +129,6 @@ func joint(t *trace.Trace, call *trace.Call) *finding.Check {
 	case live.Stored && live.Instead.Own:
 		c = finding.About(t, call, live.Instead)
 		c.Fail("replaced", "this context is kept, and %s gets it, not %s, so it goes on after the caller has given up; take a context for each call", c.Op(), held(&c, live))
-	case live.Swapped.IsValid():
-		return nil // a context is passed down already, and only the wrong one
 	default:
 		c = finding.About(t, call, live.Holder)
 		c.Fail("omitted", "%s stops at this call, so %s goes on after the caller has given up; pass it down", held(&c, live), c.Op())

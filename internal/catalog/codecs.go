@@ -27,6 +27,10 @@ var mapstructure = library{
 	})},
 }
 
+// validator only reads what it checks. It imports the network to parse addresses, and a few
+// of its tags resolve one, within the resolver's own limit.
+var validator = library{paths: []string{"github.com/go-playground/validator/..."}, plain: true, funcs: rows{"*": pure}}
+
 var codecRows = rows{
 	"*": pure,
 	"NewDecoder NewEncoder NewReader NewWriter": does(wraps(0)),

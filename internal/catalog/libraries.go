@@ -30,6 +30,6 @@ func libraries() []library {
 		// Dependency injection.
 		dig, fx,
 		// What does not matter.
-		telemetry, loggers, randomIDs, wrappedErrors, serialization, mapstructure,
+		telemetry, loggers, randomIDs, wrappedErrors, serialization, mapstructure, validator,
 	}
 }

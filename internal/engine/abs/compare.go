@@ -181,6 +181,7 @@ func equalUnknown(x *Unknown, y Value) *Truth {
 			t.Marks |= Ending
 		}
 		return t
+	case x.Marks&Cached != 0: // a miss is no fallback: all that the cache holds is made there
 	case Unbox(y) == Zero: // nil, or an empty value that stands for none
 		return &Truth{Firm: Expected}
 	}

@@ -52,3 +52,16 @@ func swap(url string) {
 
 // The edit is where the wrong context is passed down, not at the call above it.
 func SwapsTheContextOfTwoCalls(_ context.Context, url string) { swap(url) }
+
+func do(req *http.Request) { quick.Do(req) } // want notimeout/fine
+
+func grant(url string) {
+	user, _ := http.NewRequest(http.MethodGet, url+"/user", nil)
+	do(user) // want lostdeadline/omitted
+	role, _ := http.NewRequest(http.MethodPut, url+"/role", nil)
+	do(role) // want lostdeadline/omitted
+}
+
+func ContextStopsAboveTwoRequests(_ context.Context, url string) {
+	grant(url) // want lostdeadline/joint `stops at this call`
+}

@@ -110,3 +110,32 @@ func (p *Pool) Patient(host string) (*http.Response, error) {
 	}
 	return p.patient[host].Get("https://" + host)
 }
+
+// A Sender is made for each tenant, with the caller's client or else a new one.
+type Sender interface{ Send(*http.Request) error }
+
+type sender struct{ client *http.Client }
+
+func (s *sender) Send(req *http.Request) error {
+	_, err := s.client.Do(req)
+	return err
+}
+
+type Tenants struct{ Senders map[string]Sender }
+
+func (t *Tenants) sender(tenant string, client *http.Client) Sender {
+	if t.Senders[tenant] != nil {
+		return t.Senders[tenant]
+	}
+	if client == nil {
+		client = &http.Client{} // want notimeout/client
+	}
+	made := &sender{client}
+	t.Senders[tenant] = made
+	return made
+}
+
+func MissIsTestedForNil(tenant string) error {
+	req, _ := http.NewRequest(http.MethodPost, "https://"+tenant, nil)
+	return (&Tenants{map[string]Sender{}}).sender(tenant, nil).Send(req)
+}
