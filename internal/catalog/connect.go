@@ -106,7 +106,7 @@ func connectServe(c *call) value {
 	if handler := c.Get(c.Arg(0), "handler"); abs.IsFunc(handler) {
 		procedure := c.Get(c.Arg(0), "procedure")
 		c.Servers.Route(c, c.Arg(0), effects.Pattern{Name: patternOf(procedure), RPC: rpcOf(procedure)}, func() {
-			connectIntercepted(c, c.Arg(0), handler, c.Contexts.Obscure(requestContext(c, c.Arg(2))), c.Make.Input(ir.Pointer))
+			connectIntercepted(c, c.Arg(0), handler, c.Contexts.Sent(requestContext(c, c.Arg(2))), c.Make.Input(ir.Pointer))
 		})
 	}
 	return nil

@@ -19,6 +19,7 @@ var (
 		paths: []string{
 			"github.com/mattn/go-sqlite3", "modernc.org/sqlite/...", "modernc.org/libc/...", "github.com/glebarez/go-sqlite", "github.com/ncruces/go-sqlite3/...",
 			"github.com/marcboeker/go-duckdb/...", "github.com/duckdb/duckdb-go/...", "github.com/mutecomm/go-sqlcipher/...",
+			"github.com/DATA-DOG/go-sqlmock",
 		},
 		funcs: rows{"*": plain},
 	}

@@ -80,7 +80,7 @@ func (w *World) noteHolder(f *interp.Frame) {
 func (h Held) equals(g Held) bool {
 	same := func(a, b abs.Value) bool { return a == nil && b == nil || a != nil && b != nil && abs.Same(a, b) }
 	return h.Request == g.Request && h.Source == g.Source && h.Client == g.Client && h.Origin == g.Origin && h.Vague == g.Vague &&
-		h.Cancellable == g.Cancellable && h.Detached == g.Detached && h.cancelled == g.cancelled && h.obscured == g.obscured &&
+		h.Cancellable == g.Cancellable && h.Detached == g.Detached && h.cancelled == g.cancelled && h.obscured == g.obscured && h.sent == g.sent &&
 		same(h.Root, g.Root) && slices.EqualFunc(h.Linked, g.Linked, same) && slices.Equal(h.Limits, g.Limits) && slices.Equal(h.Cancellers, g.Cancellers)
 }
 

@@ -81,6 +81,7 @@ type Lineage struct {
 	Cancellable, Detached bool
 	cancelled             bool // in a rehearsal
 	obscured              bool // not only its root is Vague
+	sent                  bool // see Contexts.Sent
 }
 
 // RootID identifies the root, and is zero if there is no context.
@@ -241,6 +242,8 @@ func (t tracer) inherit(c *Context) Lineage {
 	}
 	if c.client != nil {
 		switch vague := vagueness(h, c.client); {
+		case isIncoming(c.client):
+			l.Vague, l.sent = either(l.Vague, vague), true
 		case vague != 0:
 			l.Vague, l.obscured = either(l.Vague, vague), true
 		case l.Client == nil || !l.Client.clientPlace(h).Own():

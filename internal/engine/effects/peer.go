@@ -61,11 +61,20 @@ func (x Contexts) Incoming() abs.Value {
 	return ctx
 }
 
-// IsIncoming reports whether the context is that of an RPC's handler, and keeps its deadline.
-func (l *Lineage) IsIncoming() bool {
-	root, ok := l.Root.(*abs.Unknown)
-	return ok && root.Text == incomingText && !l.Detached
+// Sent returns the context of an HTTP request to which an RPC's server adds the deadline that its caller sends.
+func (x Contexts) Sent(request abs.Value) abs.Value {
+	ctx := x.w.newContext(request)
+	ctx.client = x.Incoming()
+	return ctx
 }
+
+func isIncoming(v abs.Value) bool {
+	u, ok := v.(*abs.Unknown)
+	return ok && u.Text == incomingText
+}
+
+// IsIncoming reports whether the context is that of an RPC's handler, and keeps its deadline.
+func (l *Lineage) IsIncoming() bool { return l.sent || isIncoming(l.Root) && !l.Detached }
 
 // Tie returns what the request that a handler serves has to do with the end of the context.
 func (l *Lineage) Tie() trace.Tie {

@@ -46,7 +46,7 @@ func (c *Context) Walk(in *abs.Inputs, path abs.ID) {
 }
 
 func (l *Lineage) walk(in *abs.Inputs, path abs.ID) {
-	in.Add(path, abs.Mix(abs.ID(l.Origin)<<8|abs.ID(l.Vague), abs.Bits(l.Cancellable, l.Detached, l.obscured)))
+	in.Add(path, abs.Mix(abs.ID(l.Origin)<<8|abs.ID(l.Vague), abs.Bits(l.Cancellable, l.Detached, l.obscured, l.sent)))
 	for i, limit := range l.Limits {
 		at := abs.Mix(path, abs.ID(i)+16)
 		if in.Add(at, abs.Bits(limit.Length > 0)); in.Reach(at, &limit.Object, limit) && in.Literal {

@@ -83,7 +83,7 @@ const (
 	Incidental                    // Binary: it tests for nil something that nil is no stand-in for, like a certificate pool
 	Keyed                         // Box: the type has a field that travels as an idempotency key
 	Appended                      // Store: the value is the result of append
-	Plugins                       // Load, Field: a field that holds a list or map of implementations of an interface
+	Plugins                       // Load, Field: a field that holds a list or map of implementations of an interface, or of hooks
 	State                         // Load: of a flag, a count or a buffer that changes while its object is in use
 	Late                          // Load: of a client or a connection that is set while its holder is in use
 )

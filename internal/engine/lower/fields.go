@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -43,14 +44,25 @@ func (l *lowerer) isPolicySlice(t types.Type) bool {
 		strings.HasSuffix(name, "Option") && l.Catalog.Covers(ir.PackageOf(name))
 }
 
-// holdsPlugins reports whether t is a list or a map of implementations of an interface.
+// holdsPlugins reports whether t is a list or a map of implementations of an interface, or of
+// hooks: functions that can fail, by themselves or in a struct with their names.
 func (l *lowerer) holdsPlugins(t types.Type) bool {
 	collection, ok := t.Underlying().(interface{ Elem() types.Type })
-	if !ok || !l.class(t).Collection() || l.class(collection.Elem()) != ir.Interface {
+	if !ok || !l.class(t).Collection() {
 		return false
 	}
-	methods, ok := collection.Elem().Underlying().(*types.Interface)
-	return ok && methods.NumMethods() > 0
+	switch elem := collection.Elem().Underlying().(type) {
+	case *types.Interface:
+		return l.class(collection.Elem()) == ir.Interface && elem.NumMethods() > 0
+	case *types.Struct:
+		return slices.ContainsFunc(slices.Collect(elem.Fields()), func(f *types.Var) bool { return l.isHook(f.Type()) })
+	}
+	return l.isHook(collection.Elem())
+}
+
+func (l *lowerer) isHook(t types.Type) bool {
+	sig, ok := t.Underlying().(*types.Signature)
+	return ok && slices.ContainsFunc(slices.Collect(sig.Results().Variables()), func(v *types.Var) bool { return l.class(v.Type()) == ir.Error })
 }
 
 // isLibraryEmbed reports whether a field is embedded in a catalogued type. The

@@ -71,7 +71,7 @@ func Serve(db *sql.DB) error {
 		return m, db.PingContext(ctx) // want notimeout/fine
 	}, connect.WithInterceptors(connect.UnaryInterceptorFunc(deadline))))
 	mux.Handle("/open", connect.NewUnaryHandlerSimple("/open", func(ctx context.Context, m *message) (*message, error) {
-		return m, db.PingContext(ctx) // want notimeout/unknown
+		return m, db.PingContext(ctx) // want notimeout/unknown `whichever the client of the RPC sends`
 	}))
 	return (&http.Server{Handler: mux, ReadTimeout: time.Second}).ListenAndServe() // want notimeout/fine
 }

@@ -3,6 +3,8 @@ package wired
 import (
 	"context"
 	"net/http"
+	"slices"
+	"time"
 )
 
 type Notifier interface {
@@ -44,4 +46,29 @@ func ToAnyNumber(ctx context.Context, settings Settings) {
 	for _, n := range hooks(settings) { // want nobulkhead/fan-out
 		go n.Notify(ctx, "up")
 	}
+}
+
+type check struct {
+	name string
+	run  func(context.Context) error
+}
+
+type Health struct {
+	checks []check
+	urls   []struct{ name, url string }
+}
+
+func ServeHealth(h *Health) {
+	h.checks = append(h.checks, check{"hook", func(ctx context.Context) error { return hook{"http://a/"}.Notify(ctx, "ping") }})
+	// There are as many checks as the program's code has added.
+	http.HandleFunc("/checks", func(_ http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), time.Second)
+		defer cancel()
+		for _, c := range slices.Clone(h.checks) {
+			go c.run(ctx)
+		}
+		for _, u := range h.urls { // want nobulkhead/fan-out
+			go hook{u.url}.Notify(ctx, "ping")
+		}
+	})
 }

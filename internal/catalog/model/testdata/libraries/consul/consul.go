@@ -28,3 +28,9 @@ func CallersOptions(pair *api.KVPair, options *api.WriteOptions) {
 	client, _ := api.NewClient(api.DefaultConfig())
 	client.KV().Put(pair, options) // want notimeout/fine
 }
+
+func GivesUpALock() error {
+	client, _ := api.NewClient(api.DefaultConfig())
+	lock, _ := client.LockKey("leader")
+	return lock.Unlock() // want notimeout/call
+}
