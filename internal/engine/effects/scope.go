@@ -65,6 +65,7 @@ type Task struct {
 	Answer    *abs.Cell // the channel that the waiter receives from, if it does so only once
 	Abandoned bool      // the waiter gives up when its context ends
 	Patience  *Limit    // the deadline of that context
+	Drained   bool      // it is waited for only after an error
 	Bounded   bool      // it belongs to a group of limited size
 
 	blind  bool        // a third party's code has gone out of sight in it

@@ -97,10 +97,10 @@ func (x Tasks) await(object abs.Value) (tasks []*Scope) {
 			w.loseSight()
 		}
 		if m.Depends(task.Born); task.isAwaited() {
-			task.Answer = nil
+			task.Answer, task.Drained = nil, task.Drained && m.Erred
 			continue
 		}
-		task.Waiter, task.WaitedIn = m.Frame, w.scope
+		task.Waiter, task.WaitedIn, task.Drained = m.Frame, w.scope, m.Erred
 		if loop := w.scope.Nearest(LoopScope); loop == nil || task.Within(loop) {
 			task.Answer = cell
 		}
@@ -117,7 +117,7 @@ func (w *World) wouldAwait(task *Scope, cell *abs.Cell) bool {
 	if task.Born < w.M.General && cell.Born < w.M.General && w.M.Heap.Lasts(cell) {
 		return false
 	}
-	return !w.scope.Within(task) && (!task.isAwaited() && task.WaitedIn != w.scope || task.Answer != nil)
+	return !w.scope.Within(task) && (!task.isAwaited() && task.WaitedIn != w.scope || task.Answer != nil || task.Drained && !w.M.Erred)
 }
 
 // IsOwn reports whether the current goroutine made an object, outside any loop of

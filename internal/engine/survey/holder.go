@@ -127,11 +127,13 @@ func (d *describer) live(o *effects.Operation, holders []holder) (_ *trace.LiveC
 // isAwaited reports whether f, which was called in the scope around, waits for the
 // operation as part of its own work.
 func isAwaited(o *effects.Operation, f *interp.Frame, around *effects.Scope) bool {
-	serves := false // a goroutine that goes on to take clients has only been waited for until it is ready
+	serves := false   // a goroutine that goes on to take clients has only been waited for until it is ready
+	consumes := false // one that takes jobs from a queue, and is stopped after an error, has not worked for the caller
 	for s := o.Scope; s != around && s != nil; s = s.Parent {
 		serves = serves || s.Kind == effects.LoopScope && s.Paced && s.Fed
+		consumes = consumes || s.Kind == effects.LoopScope && s.Fed && !s.Finite
 		if s.Detaches() || s.Kind == effects.CleanupScope ||
-			s.Kind == effects.TaskScope && (serves || s.Abandoned || !waitsFor(f, s, around) || s.Answer != nil && s.Answer == o.Notes.Reported) {
+			s.Kind == effects.TaskScope && (serves || consumes && s.Drained || s.Abandoned || !waitsFor(f, s, around) || s.Answer != nil && s.Answer == o.Notes.Reported) {
 			return false
 		}
 	}
