@@ -134,7 +134,7 @@ func newPart(prog program, u load.Unit, focus Place) *part {
 		return p
 	}
 	loc := newLocator(prog, u)
-	p.hasFocus = loc.hasFile(focus.File)
+	p.hasFocus, loc.given = loc.hasFile(focus.File), underGivenContexts(result.Trace)
 	inv := newInventory(loc, result.Trace, focus, result)
 	for i := range result.Checks {
 		c, joint := &result.Checks[i], (*Check)(nil)

@@ -30,6 +30,7 @@ type locator struct {
 	imports map[string]string
 	files   map[string]*File
 	places  map[trace.Site]Place // thousands of paths pass the same sites
+	given   map[*trace.Call]bool // see underGivenContexts
 }
 
 func newLocator(prog program, u load.Unit) *locator {

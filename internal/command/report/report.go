@@ -76,7 +76,7 @@ type Check struct {
 	joint      *Check          // the finding that it may be a member of
 	lone       bool            // it is a joint that stands only if another package brings a second member
 	cures      []string        // see finding.Check
-	ways       []string        // see idle
+	ways       []way           // see idle
 	cause      string          // the same in every package that gives this answer
 	yieldsTo   string          // the cause that covers this one, if there is one
 	inherited  bool            // an imported package gave it first
