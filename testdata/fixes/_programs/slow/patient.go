@@ -3,6 +3,7 @@ package slow
 import (
 	"bytes"
 	"encoding/json"
+	"net"
 	"net/http"
 	"net/url"
 	"strings"
@@ -25,6 +26,30 @@ func Ask(url, _ string) error {
 func AskWithin(url string, patience time.Duration) error {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.ResponseHeaderTimeout = patience
+	client := &http.Client{Transport: transport} // found
+	resp, err := client.Post(url, "", nil)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+// Greet allows a minute for the handshake, so a shorter limit on the whole call would cut that off.
+func Greet(url, _ string) error {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.TLSHandshakeTimeout = time.Minute
+	client := &http.Client{Transport: transport} // found
+	resp, err := client.Post(url, "", nil)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+// Wake allows as much for the dial.
+func Wake(url, _ string) error {
+	transport := http.DefaultTransport.(*http.Transport).Clone()
+	transport.DialTLSContext = (&net.Dialer{Timeout: time.Minute}).DialContext
 	client := &http.Client{Transport: transport} // found
 	resp, err := client.Post(url, "", nil)
 	if err != nil {
