@@ -182,6 +182,7 @@ func equalUnknown(x *Unknown, y Value) *Truth {
 		}
 		return t
 	case x.Marks&Cached != 0: // a miss is no fallback: all that the cache holds is made there
+	case x.Marks&MayBeZero != 0:
 	case Unbox(y) == Zero: // nil, or an empty value that stands for none
 		return &Truth{Firm: Expected}
 	}

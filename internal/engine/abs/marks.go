@@ -30,7 +30,7 @@ const (
 	varies   // worked out in a turn that stands for many
 
 	// These do not spread.
-	MayBeZero // a number that is zero on some path
+	MayBeZero // a number that is zero on some path, or an unknown that is as likely nil as not
 	ranged    // a guess that lies in an interval
 	settable  // a number that is unknown on some path
 	Callers   // supplied by the caller of the entry

@@ -63,13 +63,7 @@ func (m *Machine) instr(f *Frame, in *ir.Instr) abs.Value {
 	case ir.Box:
 		return m.box(in, m.escape(arg(0)))
 	case ir.Assert:
-		v, ok := m.Assert(arg(0), in.Name, in.Methods, in.Class)
-		if u, unseen := v.(*abs.Unknown); unseen && in.Class == ir.Conn && u.Class != ir.Conn {
-			// Only the result is known to be a connection: the assertion may fail.
-			u = u.With(u.Marks)
-			u.Class, v = ir.Conn, u
-		}
-		return withOk(in, v, ok)
+		return m.assertion(in, arg(0))
 	case ir.Extract:
 		return abs.Classed(extract(h, arg(0), in), in.Class)
 	case ir.Closure:

@@ -9,6 +9,19 @@ import (
 	"github.com/resilint/resilint/internal/engine/ir"
 )
 
+// assertion runs x.(T). What it learns holds only for the result, as it may fail.
+func (m *Machine) assertion(in *ir.Instr, x abs.Value) abs.Value {
+	v, ok := m.Assert(x, in.Name, in.Methods, in.Class)
+	if u, unseen := v.(*abs.Unknown); unseen && in.Class == ir.Conn && u.Class != ir.Conn {
+		u = u.With(u.Marks)
+		u.Class, v = ir.Conn, u
+	}
+	if u, unseen := v.(*abs.Unknown); unseen && in.Flags&ir.Unchecked != 0 && ok.Firm == abs.Open && !in.Class.Scalar() {
+		v = u.With(u.Marks | abs.MayBeZero)
+	}
+	return withOk(in, v, ok)
+}
+
 // Assert tests v against the type named typ or, if that is empty, against an
 // interface with the given methods.
 func (m *Machine) Assert(v abs.Value, typ string, methods []string, class ir.Class) (abs.Value, *abs.Truth) {

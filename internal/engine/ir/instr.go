@@ -71,6 +71,7 @@ const (
 	Go          Flags = 1 << iota // the call starts a goroutine
 	Defer                         // the call is deferred
 	CommaOk                       // the result is a value and a bool
+	Unchecked                     // Assert: its bool is not read, so nil stands for another type
 	Chained                       // the callee returns the type of its receiver
 	Talks                         // the callee is a library function that uses the network
 	Relays                        // the callee is a third party's, and gets a library's client as an interface

@@ -5,6 +5,7 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -200,7 +201,7 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 		}
 	case *ssa.TypeAssert:
 		out = op(ir.Assert, in.X)
-		out.Flags, out.Class = flagIf(in.CommaOk, ir.CommaOk), b.class(in.AssertedType)
+		out.Flags, out.Class = flagIf(in.CommaOk, ir.CommaOk)|flagIf(in.CommaOk && !readsOk(in), ir.Unchecked), b.class(in.AssertedType)
 		if types.IsInterface(in.AssertedType) {
 			out.Methods = methodNames(in.AssertedType)
 		} else {
@@ -237,6 +238,14 @@ func (b *body) instr(in ssa.Instruction) (ir.Instr, bool) {
 func isNil(v ssa.Value) bool {
 	c, ok := v.(*ssa.Const)
 	return ok && c.IsNil()
+}
+
+// readsOk reports whether the bool of v, ok := x.(T) is used.
+func readsOk(assertion *ssa.TypeAssert) bool {
+	return slices.ContainsFunc(*assertion.Referrers(), func(use ssa.Instruction) bool {
+		ok, _ := use.(*ssa.Extract)
+		return ok != nil && ok.Index == 1 && len(*ok.Referrers()) > 0
+	})
 }
 
 func flagIf(set bool, flag ir.Flags) ir.Flags {
