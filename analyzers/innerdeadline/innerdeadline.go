@@ -201,6 +201,10 @@ func stream(t *trace.Trace, call *trace.Call) []finding.Check {
 	c.Fail("stream", "%s opens a stream, but %s, after which the handler's writes fail; lift it with http.ResponseController.SetWriteDeadline",
 		c.Op(), describe(&c, call.Limits[i]))
 	c.Explain(step(call.Limits[i]))
+	// The edit belongs where the stream meets the response, which can be far from the call.
+	for _, site := range call.Exchange.Reader {
+		c.Flow = append(c.Flow, finding.Step{Site: site, Note: "relayed by " + site.Func})
+	}
 	return []finding.Check{c}
 }
 

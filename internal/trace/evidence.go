@@ -46,7 +46,7 @@ type Exchange struct {
 	// Remote reports that the driver of an SQL statement is seen, and not only taken, to be a remote one.
 	Remote bool
 	Extent Extent
-	// Patience is how long the user lets the peer take to begin its answer, if they have said so.
+	// Patience is how long the user lets the peer take to accept a connection or to begin its answer, if they have said so.
 	// It is Forever if that length is not known.
 	Patience time.Duration
 	// Paces reports that a loop repeats the call with no pause after a success, so
@@ -57,6 +57,8 @@ type Exchange struct {
 	Tied bool
 	// Uses are all that is done with such an answer.
 	Uses []Use
+	// Reader is the user's calls that lead to the loop which reads a streamed answer, from a function on the call's Path.
+	Reader Path
 	// ReturnedTo is the index in the call's Path of the outermost function that gets the answer.
 	ReturnedTo int
 	// Meanwhile is what else happens from the start of the call to the last read of its answer.

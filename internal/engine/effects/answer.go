@@ -5,6 +5,7 @@ import (
 
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
+	"github.com/resilint/resilint/internal/engine/interp"
 	"github.com/resilint/resilint/internal/engine/ir"
 	"github.com/resilint/resilint/internal/trace"
 )
@@ -13,12 +14,30 @@ import (
 type answer struct {
 	tied       bool
 	uses       []trace.Use
-	returnedTo int    // the depth of the outermost frame that gets it
-	reads      *trail // what leads up to its reads
-	readIn     *Scope // the outermost loop that reads it
+	returnedTo int         // the depth of the outermost frame that gets it
+	reads      *trail      // what leads up to its reads
+	readIn     *Scope      // the outermost loop that reads it
+	reader     *trace.Path // the user's calls from a function that has it to the loop that streams it
 	// If the operation was replayed, meanwhile is what happened before from.
 	meanwhile trace.Waits
 	from      abs.Serial
+}
+
+// noteReader notes the first way by which a loop in f comes to read the answer of o.
+func (o *Operation) noteReader(f *interp.Frame) {
+	if o.answer.reader != nil {
+		return
+	}
+	var path trace.Path
+	for ; f != nil && f.At != nil; f = f.Caller {
+		if f.Own() {
+			path = slices.Insert(path, 0, f.Here().Site())
+		}
+		if o.Frame.Within(f) {
+			break
+		}
+	}
+	o.answer.reader = &path
 }
 
 // IsUnread reports whether o is a GET whose answer is seen to be closed or dropped, and not read.

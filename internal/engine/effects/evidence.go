@@ -33,6 +33,9 @@ func (r *Root) Testify(call *trace.Call, o *Operation, task *Scope) {
 func (d *diary) exchange(o *Operation) trace.Exchange {
 	a := &o.answer
 	e := trace.Exchange{Brief: o.brief, ReadOnly: o.readOnly, Remote: o.remote, Extent: o.extent, Patience: o.patience, Tied: a.tied, Uses: a.uses, ReturnedTo: a.returnedTo, Meanwhile: d.meanwhile(o, 0)}
+	if a.reader != nil {
+		e.Reader = *a.reader
+	}
 	if loop := o.Scope.Nearest(LoopScope); loop != nil && !loop.Finite && !loop.Fed {
 		retry := o.RetryIn(loop)
 		e.Paces = retry == nil && !loop.Paced || retry != nil && retry.Ongoing

@@ -92,6 +92,7 @@ func (x Net) Consume(handle abs.Value, messages bool) {
 		if o, ok := alt.(*Operation); ok && w.M.Surveying() {
 			if w.M.Depends(o.Born); w.scope.endlessSince(o.Born) {
 				o.Streamed, o.Decoded, w.scope.Nearest(LoopScope).relays = true, messages, o
+				o.noteReader(w.M.Frame)
 			}
 		}
 	}
