@@ -27,7 +27,7 @@ func (x calls) RunModel(run any, name string, closure *abs.Closure, args []abs.V
 		bound = closure.Bindings
 	}
 	// A working program has made the client that seems nil, out of sight.
-	if sig.In.At(0) == ir.Pointer && args[0] == abs.Zero && !x.w.M.Reached && ir.ReceiverOf(name) != "" {
+	if sig.In.At(0) == ir.Pointer && abs.Chief(args[0]) == abs.Zero && !x.w.M.Reached && ir.ReceiverOf(name) != "" {
 		args = append([]abs.Value{x.w.M.Heap.NewUnknown(ir.Pointer, 0)}, args[1:]...)
 	}
 	return x.w.runModel(run.(Model), name, bound, args, sig)

@@ -21,7 +21,7 @@ func AfterUncheckedAssertion(reload bool, item any) {
 		}
 		client = &http.Client{} // want notimeout/client
 	}
-	client.Head("http://stock/")
+	client.Head("http://stock/") // want notimeout/fine
 }
 
 func MadeAfterUncheckedAssertion(use bool, item any) {

@@ -16,3 +16,14 @@ func Bounded() {
 	conn.SetTimeout(time.Second)
 	conn.Bind("reader", "secret") // want notimeout/fine
 }
+
+func MadeOnlyAfterAnError(cached func() error) {
+	var conn *ldap.Conn
+	if cached() != nil {
+		conn, _ = ldap.DialURL("ldaps://directory.example") // want notimeout/fine
+		conn.SetTimeout(time.Second)
+	}
+	if conn != nil {
+		conn.Bind("reader", "secret") // want notimeout/unknown
+	}
+}
