@@ -39,6 +39,10 @@ func cancelledAfter(t *testing.T, d time.Duration) context.Context {
 
 // work takes d, unless ctx ends first.
 func work(ctx context.Context, d time.Duration) error {
+	if d == 0 {
+		// A timer that is due fires on its reader's thread. Several at once in a bubble crash Go 1.26's race detector.
+		return nil
+	}
 	select {
 	case <-time.After(d):
 		return nil
