@@ -210,18 +210,23 @@ func send(c *call, transport, request value) value {
 	op.Peer = func() effects.Peer {
 		return effects.Peer{RPC: twirpMethodOf(c, request), Address: urlSpelling(c, c.Get(request, "URL"))}
 	}
-	if c.Seen(transport) && abs.IsSet(c.Get(transport, "MaxConnsPerHost")) {
+	if c.Seen(transport) {
+		describeTransport(c, &op, transport)
+	}
+	return respond(c, c.Perform(op), request)
+}
+
+// describeTransport adds to op what the settings of its transport say.
+func describeTransport(c *call, op *effects.Op, transport value) {
+	if abs.IsSet(c.Get(transport, "MaxConnsPerHost")) {
 		op.Pooled = trace.Fine
 	}
-	if c.Seen(transport) {
-		op.Patience = patienceOf(c, transport)
-	}
+	op.Patience = patienceOf(c, transport)
 	for _, hook := range dialHooks {
-		if dial := c.Get(transport, hook); c.Seen(transport) && c.Conns.DialsWithDeadline(dial) {
+		if c.Conns.DialsWithDeadline(c.Get(transport, hook)) {
 			op.Context = c.Contexts.WithLimit(op.Context, trace.LimitConnection, c.Make.Setting(ir.Duration))
 		}
 	}
-	return respond(c, c.Perform(op), request)
 }
 
 // patienceOf returns the longest that the user lets a transport wait at one stage of a request.
@@ -240,7 +245,7 @@ func patienceOf(c *call, transport value) (longest time.Duration) {
 	// Most transports repeat the limits of http.DefaultTransport, which says nothing about their peer.
 	allow(c.Get(transport, "TLSHandshakeTimeout"), 10*time.Second)
 	for _, hook := range dialHooks {
-		if dial := abs.FuncOf(c.Get(transport, hook)); dial != nil && strings.HasPrefix(dial.Name, "net:Dialer.") {
+		if dial := abs.FuncOf(c.Get(transport, hook)); dial != nil && ir.ReceiverOf(dial.Name) == "net:Dialer" {
 			allow(c.Get(dial.Receiver, "Timeout"), 30*time.Second)
 		}
 	}

@@ -182,7 +182,7 @@ func equalUnknown(x *Unknown, y Value) *Truth {
 		}
 		return t
 	case x.Marks&Cached != 0: // a miss is no fallback: all that the cache holds is made there
-	case x.Marks&MayBeZero != 0:
+	case x.Marks&MayBeZero != 0: // nil is as likely, as after v, _ := x.(T)
 	case Unbox(y) == Zero: // nil, or an empty value that stands for none
 		return &Truth{Firm: Expected}
 	}

@@ -25,19 +25,24 @@ type answer struct {
 
 // noteReader notes the first way by which a loop in f comes to read the answer of o.
 func (o *Operation) noteReader(f *interp.Frame) {
-	if o.answer.reader != nil {
+	if o.answer.reader != nil || f == nil {
 		return
 	}
 	var path trace.Path
-	for ; f != nil && f.At != nil; f = f.Caller {
+	for end := o.commonCaller(f).Caller; f != end && f.At != nil; f = f.Caller {
 		if f.Own() {
 			path = slices.Insert(path, 0, f.Here().Site())
 		}
-		if o.Frame.Within(f) {
-			break
-		}
 	}
 	o.answer.reader = &path
+}
+
+// commonCaller returns the nearest of f and its callers that leads to o too, or else the outermost.
+func (o *Operation) commonCaller(f *interp.Frame) *interp.Frame {
+	for f.Caller != nil && !o.Frame.Within(f) {
+		f = f.Caller
+	}
+	return f
 }
 
 // IsUnread reports whether o is a GET whose answer is seen to be closed or dropped, and not read.
@@ -163,11 +168,7 @@ func (w *World) use(kind trace.UseKind, ops []*Operation) {
 		if m.Frame != nil && m.Frame.At != nil {
 			use.Site = m.Frame.Here().Site()
 			// A function literal may have left it in a variable of its maker's.
-			user := m.Frame
-			for user.Caller != nil && !o.Frame.Within(user) {
-				user = user.Caller
-			}
-			a.returnedTo = min(a.returnedTo, user.Depth)
+			a.returnedTo = min(a.returnedTo, o.commonCaller(m.Frame).Depth)
 		}
 		if kind == trace.UseWhole || kind == trace.UseRow || kind == trace.UseStreams {
 			a.reads = joinTrails(a.reads, w.notes().trail)
