@@ -49,7 +49,13 @@ func cancellable(c *call) value { return abs.Results(c.Contexts.WithCancel(c.Arg
 
 var stdSignal = library{
 	paths: []string{"os/signal"}, plain: true,
-	funcs: rows{"*": plain, "NotifyContext": builds(cancellable)},
+	funcs: rows{
+		"*": plain, "NotifyContext": builds(cancellable),
+		"Notify": does(func(c *call) value {
+			c.Timers.RelaySignals(c.Arg(0))
+			return nil
+		}),
+	},
 }
 
 var stdPprof = library{

@@ -109,6 +109,7 @@ func (x channels) take(a *arm) {
 	case a.done != nil:
 		m.EndContext()
 		w.wake(a.done)
+		w.noteStop()
 		w.maySend() // giving up is no way to succeed without the network
 		if u, ok := a.done.(*abs.Unknown); ok && !a.besideTimer && !a.nonblocking {
 			w.happen(event{kind: stopsOn, value: u})
@@ -138,6 +139,9 @@ func (x channels) takeValue(a *arm) {
 	if a.data && !a.nonblocking && !w.M.Frame.Own() {
 		w.maySend()
 	}
+	if !a.nonblocking && !a.besideTimer {
+		w.awaitWord(c)
+	}
 	loop := w.ownLoop()
 	// To look whether it is time to stop is not to wait for work.
 	if loop != nil && w.Play == nil && (a.data || !a.nonblocking) {
@@ -158,30 +162,6 @@ func (x channels) takeValue(a *arm) {
 		wait.token = wait.token || a.nonblocking
 		wait.item = wait.item || a.data && !a.nonblocking && !w.M.Reached && x.drivesRehearsal(a)
 	}
-}
-
-// wake notes the timer or context that a goroutine has waited for.
-func (w *World) wake(by abs.Value) {
-	if w.task() == nil {
-		return
-	}
-	// A timer that starts when a context has ended only grants some grace.
-	if abs.IsDuration(by) && w.endedContext() != nil {
-		return
-	}
-	// A timer in a loop says how often to look, not when to give up.
-	if abs.IsDuration(by) && w.loop() != nil {
-		by = w.M.Heap.NewUnknown(ir.Duration, 0)
-	}
-	w.edit().woken = by
-}
-
-// endedContext returns the context whose end the goroutine has last waited for, or nil.
-func (w *World) endedContext() abs.Value {
-	if woken := w.notes().woken; woken != nil && !abs.IsDuration(woken) && w.loop() == nil {
-		return woken
-	}
-	return nil
 }
 
 // drivesRehearsal reports whether the loop being rehearsed waits on a channel that it did not make.
@@ -313,7 +293,7 @@ func (x channels) race(tasks []*Scope, timer, done *arm) {
 	w := x.w
 	for _, task := range tasks {
 		if task.Abandoned = done != nil; task.Abandoned {
-			if limits := w.lineageOf(done.done).Limits; len(limits) > 0 {
+			if limits := w.lineageOf(done.done).Limits; len(limits) > 0 && !w.isGrace(task, limits[len(limits)-1].Born) {
 				deadline := limits[len(limits)-1]
 				w.M.Depends(deadline.Born) // a replay would not know its length
 				task.Patience = w.newLimit(trace.LimitTimer, deadline.length, deadline.Place)
@@ -321,7 +301,7 @@ func (x channels) race(tasks []*Scope, timer, done *arm) {
 			}
 		}
 		// A timer in a loop is a tick, not a limit.
-		if loop := w.scope.Nearest(LoopScope); timer != nil && (loop == nil || task.Within(loop)) {
+		if loop := w.scope.Nearest(LoopScope); timer != nil && (loop == nil || task.Within(loop)) && !w.isGrace(task, w.M.Heap.CellAt(timer.channel).Born) {
 			task.Limit = w.newLimit(trace.LimitTimer, timer.timer, w.M.Heap.CellAt(timer.channel).Made)
 			task.Limit.Born = task.Born
 		}

@@ -18,7 +18,9 @@ type Notes struct {
 
 	slotSent bool       // the slot was taken by a send
 	woken    abs.Value  // the timer or context that the goroutine last waited for
+	prompted bool       // the goroutine has waited for another's word, which may come at any time
 	spawned  abs.Serial // when the path last started a goroutine or a program
+	stopped  abs.Serial // when it last waited for a context's end, a signal or its server's end
 	sent     abs.Serial // when it last used the network, or may have
 	trail    *trail
 	loud     abs.Serial // when the trail last gained something that is not harmless
@@ -52,6 +54,7 @@ func (n *Notes) Merge(other interp.Notes) interp.Notes {
 		a.Earlier = b.Earlier
 	}
 	a.Admitted, a.Lifted = a.Admitted || b.Admitted, a.Lifted || b.Lifted
+	a.prompted, a.stopped = a.prompted || b.prompted, min(a.stopped, b.stopped)
 	a.MaybeSlot, a.sent, a.spawned = max(a.MaybeSlot, b.MaybeSlot), min(a.sent, b.sent), min(a.spawned, b.spawned)
 	a.trail, a.loud, a.wait = joinTrails(a.trail, b.trail), max(a.loud, b.loud), mergeWaits(a.wait, b.wait)
 	return &a

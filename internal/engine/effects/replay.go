@@ -20,7 +20,7 @@ func (x recorder) Surroundings(in *abs.Inputs) {
 		in.Add(path+1, matched.Identity())
 	}
 	if task != nil && in.Uses(seesTask) {
-		in.Add(path+2, 1)
+		in.Add(path+2, abs.Bits(true, n.prompted))
 		in.Walk(path+3, n.woken)
 	}
 	if loop != nil && in.Uses(seesLoop) {
@@ -257,7 +257,10 @@ func (out *outcome) rebase(t, n, now *Notes, k *abs.Copier, spawned bool) {
 	if !spawned && n.woken == out.before.woken {
 		t.woken = now.woken
 	}
-	for _, s := range [...][3]*abs.Serial{{&t.MaybeSlot, &n.MaybeSlot, &now.MaybeSlot}, {&t.spawned, &n.spawned, &now.spawned}, {&t.sent, &n.sent, &now.sent}, {&t.loud, &n.loud, &now.loud}} {
+	if !spawned && n.prompted == out.before.prompted {
+		t.prompted = now.prompted
+	}
+	for _, s := range [...][3]*abs.Serial{{&t.MaybeSlot, &n.MaybeSlot, &now.MaybeSlot}, {&t.spawned, &n.spawned, &now.spawned}, {&t.stopped, &n.stopped, &now.stopped}, {&t.sent, &n.sent, &now.sent}, {&t.loud, &n.loud, &now.loud}} {
 		if !k.IsNew(*s[1]) {
 			*s[0] = *s[2]
 		}

@@ -35,6 +35,7 @@ func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit
 	w.publish(s, Pattern{Path: "/" + trace.Rest})
 	s.route.Listen = listenAddress(c, server).Addresses()
 	x.handle(s, serve)
+	w.noteStop()
 }
 
 // builtAt returns where a server was made. One that is a field of another struct is made with that.

@@ -24,7 +24,7 @@ func (x Tasks) spawn(bounded bool, f func()) {
 	w.inside(s, func() {
 		m.Aside(func() {
 			n := w.edit()
-			n.woken, n.Earlier, n.Reported, m.Picked = nil, w.newHistory(), nil, false
+			n.woken, n.prompted, n.Earlier, n.Reported, m.Picked = nil, false, w.newHistory(), nil, false
 			switch {
 			case !m.Frame.Own():
 				m.Fuel.Part(caps.ForeignTask, f)

@@ -151,7 +151,7 @@ func (o *Operation) twin(k *abs.Copier) *Operation {
 func (n *Notes) twin(k *abs.Copier) *Notes {
 	t := *n
 	t.Reported, t.SlotIn, t.woken, t.Earlier, t.trail = k.Cell(n.Reported), k.Cell(n.SlotIn), k.Value(n.woken), n.Earlier.twin(k), nil
-	for _, s := range [...]*abs.Serial{&t.Slot, &t.MaybeSlot, &t.spawned, &t.sent, &t.loud} {
+	for _, s := range [...]*abs.Serial{&t.Slot, &t.MaybeSlot, &t.spawned, &t.stopped, &t.sent, &t.loud} {
 		k.Serial(s)
 	}
 	return &t

@@ -1,0 +1,71 @@
+package effects
+
+import (
+	"github.com/resilint/resilint/internal/engine/abs"
+	"github.com/resilint/resilint/internal/engine/ir"
+)
+
+// A timer limits a call only if it runs from the call's start. One that starts at a shutdown grants some
+// grace, and until then the call can last for ever. This file tells the two apart.
+
+// signalsField is set in a channel that gets the signals of the system.
+const signalsField = "<signals>"
+
+// RelaySignals notes that a channel gets the signals of the system.
+func (x Timers) RelaySignals(channel abs.Value) { x.w.set(channel, signalsField, abs.True) }
+
+// wake notes the timer or context that a goroutine has waited for.
+func (w *World) wake(by abs.Value) {
+	switch {
+	case w.task() == nil:
+		return
+	case !abs.IsDuration(by):
+	case w.endedContext() != nil:
+		return
+	case w.loop() != nil:
+		by = w.M.Heap.NewUnknown(ir.Duration, 0) // it says how often to look, not when to give up
+	case w.notes().prompted:
+		by = w.M.Heap.NewUnknown(ir.Context, 0)
+	}
+	w.edit().woken = by
+}
+
+// endedContext returns the context whose end the goroutine has last waited for, or nil.
+func (w *World) endedContext() abs.Value {
+	if woken := w.notes().woken; woken != nil && !abs.IsDuration(woken) && w.loop() == nil {
+		return woken
+	}
+	return nil
+}
+
+// awaitWord notes that the path blocks on a channel, with no timer beside it.
+func (w *World) awaitWord(channel *abs.Cell) {
+	switch signals := w.M.Heap.Peek(channel, signalsField) != nil; {
+	case signals && w.loop() == nil:
+		w.wake(w.kit.Contexts.Background())
+		w.noteStop()
+	case w.task() != nil && w.loop() == nil:
+		w.edit().prompted = true
+	}
+}
+
+// noteStop notes that the path has waited until it is time to stop.
+func (w *World) noteStop() {
+	if w.M.Surveying() {
+		w.edit().stopped = w.M.Heap.Tick()
+	}
+}
+
+// isGrace reports whether a limit on the wait for a goroutine begins only once that is to stop.
+func (w *World) isGrace(task *Scope, begins abs.Serial) bool {
+	n := w.notes()
+	if task.Born < n.stopped && n.stopped < begins {
+		return true
+	}
+	for d := range n.trail.since(task.Born, nil) {
+		if d.canceller != nil && d.canceller.Born < task.Born && d.at <= begins {
+			return true
+		}
+	}
+	return false
+}

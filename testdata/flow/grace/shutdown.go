@@ -1,0 +1,92 @@
+package grace
+
+import (
+	"context"
+	"net/http"
+	"os"
+	"os/signal"
+	"time"
+)
+
+func AfterASignal() {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt)
+	go func() {
+		<-signals
+		time.Sleep(10 * time.Second)
+		cancel()
+	}()
+	request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
+	http.DefaultClient.Do(request) // want notimeout/context
+}
+
+// The word may be that the call begins, or that the program ends.
+func AfterAWord(word chan struct{}) {
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		<-word
+		time.Sleep(10 * time.Second)
+		cancel()
+	}()
+	request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
+	http.DefaultClient.Do(request) // want notimeout/unknown
+}
+
+func waitFor(done chan struct{}) {
+	select {
+	case <-done:
+	case <-time.After(5 * time.Second):
+	}
+}
+
+func DrainAfterASignal() {
+	done, signals := make(chan struct{}), make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt)
+	go func() {
+		defer close(done)
+		(&http.Client{Timeout: time.Minute}).Get("http://a/") // want notimeout/fine
+	}()
+	<-signals
+	waitFor(done)
+}
+
+func DrainAfterCancel(work func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
+		http.DefaultClient.Do(request) // want notimeout/context
+	}()
+	work()
+	cancel()
+	waitFor(done)
+}
+
+func DrainAfterServing() {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		(&http.Client{Timeout: time.Minute}).Get("http://a/") // want notimeout/fine
+	}()
+	(&http.Server{ReadTimeout: time.Second}).ListenAndServe() // want notimeout/fine
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Second)
+	defer cancel()
+	select {
+	case <-done:
+	case <-ctx.Done():
+	}
+}
+
+// Here the work begins at the shutdown, and has only the grace.
+func FlushAfterASignal() {
+	done, signals := make(chan struct{}), make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt)
+	<-signals
+	go func() {
+		defer close(done)
+		(&http.Client{Timeout: time.Minute}).Get("http://a/") // want notimeout/fine innerdeadline/longer
+	}()
+	waitFor(done)
+}
