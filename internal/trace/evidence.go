@@ -71,6 +71,12 @@ var waitParameter = regexp.MustCompile(`(?i)(^|[?&"])(wait|timeout|watch|follow|
 // AsksToWait reports whether some text of a request may have the peer hold its answer back.
 func AsksToWait(text string) bool { return waitParameter.MatchString(text) }
 
+// blockingCommand matches a line of Redis, beanstalkd, IMAP, NATS or MPD that is answered when there is something to tell.
+var blockingCommand = regexp.MustCompile(`(?i)(^|\s)(b[lrz]m?(pop|move)\w*|block|wait|[ps]?subscribe|sub|monitor|reserve[-\w]*|idle)(\s|$)`)
+
+// Blocks reports whether some text on a raw connection may have the peer hold its answer back.
+func Blocks(text string) bool { return blockingCommand.MatchString(text) }
+
 // An Extent is how much of a database a statement may change.
 type Extent uint8
 

@@ -40,7 +40,7 @@ type Retry struct {
 	Request Request
 	// Courses has an entry for a success, and one for each way to fail that was tried.
 	Courses []Course
-	// Varies reports that in some course the next attempt may be another request.
+	// Varies reports that in some course the next attempt may be another request, or follow a repair.
 	Varies bool
 }
 

@@ -40,6 +40,7 @@ const (
 	Starved // the fuel ran out before the play ended
 	Skipped // a call was not followed, for a cap
 	Others  // another operation has run since the last attempt
+	Hooked  // after an attempt, the user's code has called a function that is not seen
 	Exits   // a path has ended the program
 	Left    // a path has left the repetition after an attempt
 	Erred   // the function that the repetition calls for an attempt has returned an error

@@ -181,7 +181,12 @@ func (h *rehearsal) note(p *trace.Play) {
 		course.Cause = *p.Cause
 	}
 	h.courses, h.unsure = append(h.courses, course), h.unsure || p.Shows(trace.Starved|trace.Skipped)
-	h.varies = h.varies || h.unsure || goesRound(p) && (!sameRequest(p) || p.Attempts[0].Options != p.Attempts[1].Options)
+	h.varies = h.varies || h.unsure || goesRound(p) && (!sameRequest(p) || p.Attempts[0].Options != p.Attempts[1].Options || mayRepair(p))
+}
+
+// mayRepair reports whether a failure leads to something after which the same request may succeed.
+func mayRepair(p *trace.Play) bool {
+	return p.Shows(trace.Hooked) || p.Attempts[1].Others && !p.Attempts[0].Others
 }
 
 // keep plays a failure at length: the first to its end, the rest until their waits show.

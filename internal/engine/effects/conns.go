@@ -80,6 +80,27 @@ func (x Conns) DialsWithDeadline(dial abs.Value) bool {
 	return remember(x.w, dialHook(function.Name), func() bool { return x.setsReadDeadline(function) })
 }
 
+type dialLimit abs.ID
+
+// DialLimits returns the lengths of the limits under which a dial function of the user's dials.
+func (x Conns) DialLimits(dial abs.Value) []abs.Value {
+	w, m, function := x.w, x.w.M, abs.FuncOf(dial)
+	if function == nil || m.Program.Func(function.Name) == nil {
+		return nil
+	}
+	captured, _ := m.Heap.Fingerprint(function.Bindings...)
+	return remember(w, dialLimit(abs.Mix(abs.Hash(function.Name), captured)), func() (lengths []abs.Value) {
+		w.overhear(func() { m.Apply(function, "", nil, interp.Signature{Out: "Ie"}) }, func(op *Op) {
+			if op.Context != nil {
+				for _, l := range w.lineageOf(op.Context).Limits {
+					lengths = append(lengths, l.length)
+				}
+			}
+		})
+		return lengths
+	})
+}
+
 func (x Conns) setsReadDeadline(function *abs.Closure) (has bool) {
 	m, h := x.w.M, x.w.M.Heap
 	before := h.Fork()

@@ -49,18 +49,25 @@ func (c *Call) OnBehalf(f func() abs.Value) (result abs.Value) {
 
 // LeavesOpen tries out f, and reports whether it makes an operation, and surely puts no limit on any.
 func (x Net) LeavesOpen(f func()) bool {
-	w, outer := x.w, x.w.tap
 	sent, open := false, true
-	w.tap = func(op *Op) {
-		w.M.Depends(0)
+	x.w.overhear(f, func(op *Op) {
 		if sent = true; op.Context != nil {
-			l := w.lineageOf(op.Context)
+			l := x.w.lineageOf(op.Context)
 			open = open && len(l.Limits) == 0 && l.Vague == 0
 		}
+	})
+	return sent && open
+}
+
+// overhear runs f as a trial, and hands its operations to hear.
+func (w *World) overhear(f func(), hear func(*Op)) {
+	outer := w.tap
+	w.tap = func(op *Op) {
+		w.M.Depends(0)
+		hear(op)
 	}
 	w.M.Trial(f)
 	w.tap = outer
-	return sent && open
 }
 
 // Guarded runs f behind a circuit breaker.

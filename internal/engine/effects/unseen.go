@@ -156,6 +156,9 @@ func (x calls) unresolved(method string, target abs.Value, args []abs.Value, sig
 			return w.runModel(run, name, nil, append([]abs.Value{target}, args...), sig)
 		}
 	}
+	if m.Reached && m.Frame.Own() && (method == "" || sig.In.Has(ir.Context) && sig.Out.Has(ir.Error)) {
+		w.sign(trace.Hooked)
+	}
 	w.noteUnseen(args...)
 	w.useAnswers(trace.UseEscapes, target)
 	if len(args) == 1 {

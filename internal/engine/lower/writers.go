@@ -113,6 +113,12 @@ func (b *body) noteWiring(in *ssa.Store) {
 
 // noteTweak records a change to the object that pointer was loaded from.
 func (b *body) noteTweak(pointer ssa.Value) {
+	if results, ok := pointer.(*ssa.Extract); ok && results.Index == 0 {
+		pointer = results.Tuple
+	}
+	if assertion, ok := pointer.(*ssa.TypeAssert); ok {
+		pointer = assertion.X // http.DefaultTransport.(*http.Transport)
+	}
 	load, ok := pointer.(*ssa.UnOp)
 	if !ok || load.Op != token.MUL {
 		return

@@ -13,25 +13,26 @@ import (
 )
 
 // mayAskToWait reports whether a function on the way to a request, or a helper of it, spells a parameter of a long
-// poll. That may go into its query, form, header or body, which the trace does not all follow.
+// poll or a command that blocks. That may go into its query, form, header or body, which the trace does not all follow.
 func (p *Prover) mayAskToWait(call *trace.Call) bool {
-	return call.Protocol == trace.HTTP && slices.ContainsFunc(call.Path[call.Start:], func(site trace.Site) bool {
+	asks := map[trace.Protocol]func(string) bool{trace.HTTP: trace.AsksToWait, trace.Socket: trace.Blocks}[call.Protocol]
+	return asks != nil && slices.ContainsFunc(call.Path[call.Start:], func(site trace.Site) bool {
 		c := p.Find(site)
-		return c.Valid() && source.Function(c).Valid() && p.spellsWait(source.Function(c).Node(), true)
+		return c.Valid() && source.Function(c).Valid() && p.spellsWait(source.Function(c).Node(), asks, true)
 	})
 }
 
-func (p *Prover) spellsWait(code ast.Node, helpers bool) bool {
+func (p *Prover) spellsWait(code ast.Node, asks func(string) bool, helpers bool) bool {
 	return source.Contains(code, func(x ast.Expr) bool {
 		switch x := x.(type) {
 		case *ast.CompositeLit:
 			return hasWaitField(p.Info.TypeOf(x))
 		case *ast.CallExpr:
 			helper := p.FunctionOf(x.Fun)
-			return helpers && helper.Valid() && p.spellsWait(helper.Node(), false)
+			return helpers && helper.Valid() && p.spellsWait(helper.Node(), asks, false)
 		}
 		text := p.Info.Types[x].Value
-		return text != nil && text.Kind() == constant.String && trace.AsksToWait(constant.StringVal(text))
+		return text != nil && text.Kind() == constant.String && asks(constant.StringVal(text))
 	})
 }
 

@@ -22,6 +22,10 @@ func Obey(d *edit.Draft, p *proof.Prover, call *trace.Call, retry *trace.Retry) 
 	if retry.Timed && !retry.Ended || !attempt.HasTime(d, p, retry, maxWait) {
 		return false
 	}
+	// A server that asks for minutes would hold up all who need the mutex.
+	if _, ways := attempt.Ways(p, retry); slices.ContainsFunc(ways, func(way *trace.Retry) bool { return p.MayHoldLock(way.Path) }) {
+		return false
+	}
 	if retry.Client {
 		return obeyInClient(d, retry)
 	}

@@ -42,3 +42,15 @@ func Relay(to io.Writer) error {
 	_, err = io.Copy(to, conn)
 	return err
 }
+
+func Pop() (string, error) {
+	conn, err := net.DialTimeout("tcp", "a.test:1", time.Second)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close()
+	if _, err := io.WriteString(conn, "BLPOP jobs 0\r\n"); err != nil { // no fix: the answer comes with the next job
+		return "", err
+	}
+	return bufio.NewReader(conn).ReadString('\n')
+}

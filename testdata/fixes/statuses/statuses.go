@@ -135,3 +135,27 @@ func typed() error {
 	}
 	return nil
 }
+
+func WithAHook(repair func(status int)) error {
+	for i := range 3 {
+		resp, err := client.Head("http://a.test") // no fix: the hook may make the next attempt succeed
+		if err != nil || resp.StatusCode == http.StatusOK {
+			return err
+		}
+		repair(resp.StatusCode)
+		time.Sleep(rand.N(time.Second << i))
+	}
+	return errors.New("gave up")
+}
+
+func AfterSigningUp() error {
+	for i := range 3 {
+		resp, err := client.Head("http://a.test") // no fix: so may the other request
+		if err != nil || resp.StatusCode == http.StatusOK {
+			return err
+		}
+		client.Head("http://a.test/signup")
+		time.Sleep(rand.N(time.Second << i))
+	}
+	return errors.New("gave up")
+}

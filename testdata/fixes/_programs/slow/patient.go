@@ -2,6 +2,7 @@ package slow
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"net"
 	"net/http"
@@ -50,6 +51,20 @@ func Greet(url, _ string) error {
 func Wake(url, _ string) error {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.DialTLSContext = (&net.Dialer{Timeout: time.Minute}).DialContext
+	client := &http.Client{Transport: transport} // found
+	resp, err := client.Post(url, "", nil)
+	if err != nil {
+		return err
+	}
+	return resp.Body.Close()
+}
+
+// WakeBy hides that dial in a function.
+func WakeBy(url, _ string) error {
+	transport, dialer := http.DefaultTransport.(*http.Transport).Clone(), &net.Dialer{Timeout: time.Minute}
+	transport.DialTLSContext = func(ctx context.Context, _, address string) (net.Conn, error) {
+		return dialer.DialContext(ctx, "tcp4", address)
+	}
 	client := &http.Client{Transport: transport} // found
 	resp, err := client.Post(url, "", nil)
 	if err != nil {

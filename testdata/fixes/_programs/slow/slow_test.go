@@ -39,7 +39,7 @@ func TestTransfersEnd(t *testing.T) {
 		sim.Must(t, os.WriteFile(name, []byte("data"), 0o600))
 		sim.Must(t, f(sim.URL, name))
 	}, Download, DownloadWhole, DownloadBytes, DownloadElsewhere, DownloadMetered, DownloadShared, Follow, Measure, LongPoll, Watch,
-		Upload, UploadWhole, UploadForm, UploadArchive, Pipe, Ask, Greet, Wake,
+		Upload, UploadWhole, UploadForm, UploadArchive, Pipe, Ask, Greet, Wake, WakeBy,
 		LongPollByValues, LongPollByBody, LongPollByHelper, LongPollByPath, LongPollByField, WithinAMinute,
 		func(url, _ string) error { return AskWithin(url, time.Minute) },
 		func(url, _ string) error { return Put(url, strings.NewReader("large")) },
