@@ -134,7 +134,7 @@ func endTransaction(c *call, handle, begun value) value {
 	switch {
 	case limitsStatements(c, handle):
 		op.Context = withSomeLimit(c, begun)
-	case len(drivers) != 1 || !strings.Contains(drivers[0], "pgx"):
+	case !isPgx(c, drivers):
 		op.Caveat = "only pgx is known to end it by the context of BeginTx"
 	}
 	return aside(c, op)

@@ -62,6 +62,18 @@ func isEmbedded(c *call, driver string) bool {
 	return linked&^trace.RemoteClient == trace.EmbeddedDriver
 }
 
+// isPgx reports whether pgx is the only driver that a handle can have. If those are not known, it asks which are linked.
+func isPgx(c *call, drivers []string) bool {
+	if drivers == nil {
+		for _, lib := range c.Libraries() {
+			if DriverIn(lib.Path)&(trace.RemoteDriver|trace.LimitedDriver) != 0 {
+				drivers = append(drivers, lib.Path)
+			}
+		}
+	}
+	return drivers != nil && !slices.ContainsFunc(drivers, func(driver string) bool { return !strings.Contains(driver, "pgx") })
+}
+
 // DriverIn returns the kind of SQL driver that a third party's package registers, if any.
 func DriverIn(path string) trace.Drivers {
 	switch {

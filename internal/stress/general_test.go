@@ -273,6 +273,18 @@ func Run() {
 	}
 }
 
+// A general run keeps the caller's context in an object that is made for one request.
+func TestLastOfManyObjectsWithTheCallersContext(t *testing.T) {
+	code := busy(2*caps.Particular) + send + `
+type visit struct{ ctx context.Context; n int }
+func newVisit(ctx context.Context, n int) *visit { return &visit{ctx, n} }
+func answer(ctx context.Context, v *visit) { work(v.n); send(v.ctx, "http://backend/") }
+` + repeat(3*caps.Runs, "func Handle#(ctx context.Context) { answer(ctx, newVisit(ctx, #)) }\n")
+	for _, c := range analyse(t, single(code), analyzers.Config{}).reported(trace.Fault) {
+		t.Errorf("%s: %s", c.Category(), c.Message)
+	}
+}
+
 func TestLongChainOfOneMiddleware(t *testing.T) {
 	code := `
 func wrap(next http.Handler) http.Handler {

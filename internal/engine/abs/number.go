@@ -106,7 +106,16 @@ func NumberOf(v Value, class ir.Class) *Number {
 // IntOf returns an integer or duration if it is known, or has a known default.
 func IntOf(v Value) (int64, bool) {
 	n := NumberOf(v, ir.Int)
-	return int64(n.AsFloat()), n.Marks&(Guess|Random) == 0
+	if n.IsFloat {
+		return int64(n.F), n.Marks&(Guess|Random) == 0
+	}
+	return n.N, n.Marks&(Guess|Random) == 0
+}
+
+// IsNever reports whether a duration is known to be the longest that there is, which stands for no limit.
+func IsNever(d Value) bool {
+	least, _, known := NumberOf(d, ir.Duration).Interval()
+	return known && least == math.MaxInt64
 }
 
 // IsDuration reports whether v is a length of time, where it may also be a context.

@@ -80,7 +80,9 @@ func (x Contexts) limited(parent abs.Value, kind trace.LimitKind, d abs.Value, a
 		ctx.client = x.w.kit.Make.Unknown(ir.Pointer) // as in Obscure
 		return ctx
 	}
-	ctx.limit = x.w.newLimit(kind, d, at)
+	if !abs.IsNever(d) {
+		ctx.limit = x.w.newLimit(kind, d, at)
+	}
 	return ctx
 }
 
@@ -130,7 +132,7 @@ func (x Contexts) ThroughClient(parent, client abs.Value, field string) (joined 
 		ctx := w.newContext(parent)
 		if source := unseenSource(h, client, field); source != nil && !known {
 			ctx.client, ctx.Setting = source, field
-		} else if !abs.IsSet(d) || known && n <= 0 {
+		} else if !abs.IsSet(d) || known && n <= 0 || abs.IsNever(d) {
 			ctx.client, ctx.Setting = client, field
 			cell, ok := client.(*abs.Cell)
 			if ok && cell.Parent() != nil && cell.Key != "" {

@@ -24,10 +24,18 @@ func (w *World) wake(by abs.Value) {
 		return
 	case w.loop() != nil:
 		by = w.M.Heap.NewUnknown(ir.Duration, 0) // it says how often to look, not when to give up
-	case w.notes().prompted:
+	case w.hasSent():
+		return // it lingers after its own work, as before it closes a connection that it has said goodbye on
+	case w.notes().prompted, abs.IsNever(by): // such a timer waits to be reset
 		by = w.M.Heap.NewUnknown(ir.Context, 0)
 	}
 	w.edit().woken = by
+}
+
+// hasSent reports whether the current goroutine has used the network on every way here.
+func (w *World) hasSent() bool {
+	task := w.inSight(TaskScope)
+	return task != nil && w.notes().sent > task.Born
 }
 
 // endedContext returns the context whose end the goroutine has last waited for, or nil.

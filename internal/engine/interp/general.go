@@ -117,6 +117,9 @@ func (m *Machine) wiring(v abs.Value, pointers int) abs.Value {
 	case *abs.Closure:
 		return v
 	case *abs.Unknown:
+		if v.Class == ir.Context {
+			return v
+		}
 		// A client that a caller supplies is still the caller's.
 		if v.Marks&abs.Callers != 0 && pointers < caps.Wiring && (v.Class == ir.Pointer || v.Class == ir.Interface) {
 			return h.NewUnknown(v.Class, abs.Callers)

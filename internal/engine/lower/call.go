@@ -40,6 +40,9 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 		return out
 	}
 	name, args := b.callee(call)
+	if _, direct := in.(*ssa.Call); direct && b.isUnreadMust(call.StaticCallee(), name) {
+		return ir.Instr{Op: ir.Copy, Args: b.regsOf(args[0])}
+	}
 	results := call.Signature().Results()
 	out := ir.Instr{
 		Op: ir.Apply, Name: name, Args: b.regsOf(args...),
@@ -76,6 +79,21 @@ func (b *body) call(in ssa.CallInstruction) ir.Instr {
 		out.Flags |= ir.Relays
 	}
 	return out
+}
+
+// isUnreadMust reports whether fn has no summary, and is of the type func[T any](T, error) T or func[T any](T, bool) T.
+// It can make no T of its own, so whatever it returns to a working program is its argument.
+func (b *body) isUnreadMust(fn *ssa.Function, name string) bool {
+	if fn == nil || fn.Origin() == nil {
+		return false
+	}
+	sig := fn.Origin().Signature
+	if sig.TypeParams().Len() != 1 || sig.Params().Len() != 2 || sig.Results().Len() != 1 {
+		return false
+	}
+	t, outcome := sig.TypeParams().At(0), b.class(sig.Params().At(1).Type())
+	return t.Underlying().(*types.Interface).Empty() && sig.Params().At(0).Type() == t && sig.Results().At(0).Type() == t &&
+		(outcome == ir.Error || outcome == ir.Bool) && ir.PackageOf(name) != b.Pkg.Path() && b.Imports.Header(name) == nil
 }
 
 // constrained returns the type arguments of an instance whose constraints have methods.

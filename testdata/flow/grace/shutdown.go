@@ -2,6 +2,8 @@ package grace
 
 import (
 	"context"
+	"math"
+	"net"
 	"net/http"
 	"os"
 	"os/signal"
@@ -89,4 +91,25 @@ func FlushAfterASignal() {
 		(&http.Client{Timeout: time.Minute}).Get("http://a/") // want notimeout/fine innerdeadline/longer
 	}()
 	waitFor(done)
+}
+
+// A goroutine that says goodbye and then closes the connection is no watchdog.
+func Lingers() {
+	conn, err := net.DialTimeout("tcp", "a:1", time.Second) // want notimeout/fine
+	if err != nil {
+		return
+	}
+	go func() {
+		(&http.Client{Timeout: time.Minute}).Get("http://a/goodbye") // want notimeout/fine
+		time.Sleep(time.Second)
+		conn.Close()
+	}()
+	conn.Read(make([]byte, 1)) // want notimeout/connection
+}
+
+func UntilItIsReset(keep func(*time.Timer)) {
+	ctx, cancel := context.WithCancel(context.Background())
+	keep(time.AfterFunc(math.MaxInt64, cancel))
+	request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
+	http.DefaultClient.Do(request) // want notimeout/unknown
 }

@@ -12,6 +12,11 @@ func Unbounded() {
 	client.KV().Get("leader", nil) // want notimeout/call
 }
 
+func OnTheClientItself() {
+	client, _ := api.NewClient(api.DefaultConfig())
+	client.ExportedServices(nil) // want notimeout/call
+}
+
 func Bounded() {
 	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
 	defer cancel()
