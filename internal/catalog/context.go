@@ -19,8 +19,7 @@ var stdContext = library{
 			return abs.Results(c.Contexts.WithCancel(c.Contexts.WithLimit(c.Arg(0), trace.LimitContext, c.Arg(1))))
 		}),
 		"AfterFunc": acts(func(c *call) value {
-			c.Timers.AfterDone(c.Arg(0), c.Arg(1))
-			return c.Make.Idle()
+			return c.Closure(c.Name, stopsAfterFunc, c.Timers.AfterDone(c.Arg(0), c.Arg(1)))
 		}),
 		"Context.Deadline":  does(func(c *call) value { return c.Contexts.Deadline(c.Arg(0)) }),
 		"Context.Done":      does(func(c *call) value { return c.Contexts.Done(c.Arg(0)) }),
@@ -43,6 +42,11 @@ var stdContext = library{
 		// These are called when the function value itself cannot be seen.
 		"CancelFunc CancelCauseFunc": does(func(*call) value { return nil }),
 	},
+}
+
+func stopsAfterFunc(c *call) value {
+	c.Timers.Stop(c.Bound[0])
+	return nil
 }
 
 func cancellable(c *call) value { return abs.Results(c.Contexts.WithCancel(c.Arg(0))) }

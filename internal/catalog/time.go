@@ -31,14 +31,17 @@ var stdTime = library{
 			return nil
 		}),
 		// Stop reports true, so the code does not go on to drain the channel.
-		"Timer.Stop Ticker.Stop": {ir.Inert, func(*call) value { return abs.Probably(true) }},
+		"Timer.Stop": computes(func(c *call) value {
+			c.Timers.Stop(c.Get(c.Arg(0), "C"))
+			return abs.Probably(true)
+		}),
+		"Ticker.Stop": inert,
 		"AfterFunc": acts(func(c *call) value {
 			// Whoever keeps the timer may stop it, or set no other while it is pending.
 			if c.IsKept() {
 				c.Slots.MayTake()
 			}
-			c.Timers.After(c.Arg(0), c.Arg(1))
-			return nil
+			return c.NewWith("time:Timer", fields{"C": c.Timers.After(c.Arg(0), c.Arg(1))})
 		}),
 		"Now":                         does(func(c *call) value { return c.Timers.Now() }),
 		"Time.Add":                    computes(func(c *call) value { return c.Numbers.Sum(c.Arg(0), c.Arg(1)) }),

@@ -34,6 +34,7 @@ func (x channels) run(in *ir.Instr, args []abs.Value) abs.Value {
 		x.send(args[0], args[1])
 	default:
 		x.report(args[0]) // close
+		x.w.flip(args[0], abs.False)
 	}
 	return nil
 }
@@ -205,6 +206,7 @@ func (x channels) receive(in *ir.Instr, channel abs.Value) abs.Value {
 		}
 	}
 	w.noteArms(false, a)
+	w.noteSwitches(a)
 	x.await(a, nil, nil)
 	class, ok := in.Class, &abs.Truth{}
 	if in.Flags&ir.CommaOk != 0 {
@@ -254,6 +256,7 @@ func (x channels) choose(in *ir.Instr, channels []abs.Value) abs.Value {
 		}
 	}
 	w.noteArms(s.nonblocking, s.arms...)
+	w.noteSwitches(s.arms...)
 	results, ready := abs.Tuple{s, &abs.Truth{}}, -1
 	arms := slices.Clone(s.arms)
 	for i, a := range arms {

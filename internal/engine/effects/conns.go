@@ -23,7 +23,7 @@ func (x Conns) deadline(conn *abs.Cell, write bool) (l Lineage) {
 	}
 	// A deadline that is set on some path counts: the test is likely for "is one configured".
 	for _, set := range abs.Alternatives(x.w.M.Heap.Load(conn.Kid(name, "", ir.Context))) {
-		if set != abs.Zero {
+		if link, ok := set.(*Context); set != abs.Zero && (!ok || !link.late || x.w.isOwnGuard(link)) {
 			l.add(x.w.lineageOf(set))
 		}
 	}
@@ -34,7 +34,8 @@ func (x Conns) deadline(conn *abs.Cell, write bool) (l Lineage) {
 func (x Conns) SetDeadline(conn, at abs.Value, reads, writes bool) {
 	w := x.w
 	// <-ctx.Done(); conn.SetDeadline(time.Now()) ends the calls as Close would.
-	if woken := w.notes().woken; w.task() != nil && woken != nil && !abs.IsDuration(woken) {
+	task := w.task()
+	if task != nil && w.endedContext() != nil {
 		w.guard(conn)
 	}
 	set := abs.Zero
@@ -46,6 +47,10 @@ func (x Conns) SetDeadline(conn, at abs.Value, reads, writes bool) {
 		if r, ok := at.(*abs.Record); !ok || r.Base != abs.Zero {
 			set = w.kit.Contexts.limited(nil, trace.LimitConnection, at, w.M.Frame.Here())
 		}
+	}
+	if set != abs.Zero && task != nil && (task.herald != nil || w.herald() != nil) && w.M.Heap.CellAt(conn).Born < task.Born {
+		link := w.newContext(set)
+		link.late, set = true, link
 	}
 	if reads {
 		w.set(conn, readField, set)

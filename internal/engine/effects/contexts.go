@@ -192,30 +192,6 @@ func cancels(c *Call) abs.Value {
 	return nil
 }
 
-// guard notes that object, a connection or a canceller, is ended. A goroutine that
-// does so after waiting for a timer or a context is a watchdog.
-func (w *World) guard(object abs.Value) {
-	m, by := w.M, w.notes().woken
-	c := m.Heap.CellAt(object)
-	var task *Scope
-	if by != nil || c.Born < m.Frame.Born {
-		task = w.task()
-	}
-	// A goroutine does not guard what it has made itself.
-	if by == nil || task == nil || c.Born > task.Born {
-		if w.happen(event{kind: ended, cell: c}); m.Reached && c.Type == "" {
-			m.Heap.Store(c.Kid(cancelledField, "", ir.Bool), abs.True)
-		}
-		return
-	}
-	if abs.IsDuration(by) {
-		m.Depends(task.Born)
-		by = w.kit.Contexts.limited(nil, trace.LimitWatchdog, by, task.Place)
-	}
-	// The new link knows its scope: see isOwnGuard.
-	m.Store(m.Heap.Through(object, func(c *abs.Cell) abs.Value { return c.Kid(watchdogField, "", 0) }), w.newContext(by), abs.Place{})
-}
-
 // Deadline is the Deadline method of a context.
 func (x Contexts) Deadline(ctx abs.Value) abs.Value {
 	l := tracer{w: x.w, links: caps.Lineage - 4*guardLinks}.trace(ctx)

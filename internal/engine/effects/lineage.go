@@ -30,11 +30,14 @@ type Context struct {
 	origin   trace.Origin
 	limit    *Limit
 	detached bool // the parent's deadline does not apply
+	// late is set in a connection's deadline that a goroutine sets after a wait. Other goroutines have none until then.
+	late bool
 	// canceller is set if the context can be cancelled. It may hold a watchdog.
 	canceller  *abs.Cell
 	client     abs.Value
 	field      abs.Place // the declaration of the field that is client, if it is one
 	key, value abs.Value // of context.WithValue
+	switches   abs.Value // of a watchdog: see Task
 	flat       *Lineage  // if set, all that is known of it
 }
 
@@ -281,38 +284,6 @@ func (l *Lineage) Obtained() abs.Place {
 		}
 	}
 	return abs.Place{}
-}
-
-// watchdog returns the limits of whatever guards c, a canceller or a connection.
-func (t tracer) watchdog(c *abs.Cell, connection bool) (all Lineage) {
-	guards := t.w.M.Heap.Peek(c, watchdogField)
-	if guards == nil || t.links <= caps.Lineage-4*guardLinks {
-		return all
-	}
-	for _, by := range abs.Alternatives(guards) {
-		if by != abs.Zero && (!connection || !t.w.isOwnGuard(by)) {
-			l := t.less(guardLinks).trace(by)
-			if all.add(l); l.Origin == trace.Served && !l.Detached {
-				all.Origin, all.Source = l.Origin, l.Source
-			}
-		}
-	}
-	return all
-}
-
-// isOwnGuard reports whether the goroutine that ends a connection is the current one, or has
-// since started it. It is then past its wait, and will not cut this call short.
-func (w *World) isOwnGuard(by abs.Value) bool {
-	link, ok := by.(*Context)
-	if !ok || link.Scope == nil {
-		return false
-	}
-	task := link.Scope.Nearest(TaskScope)
-	if task == nil || !w.scope.Within(task) {
-		return false
-	}
-	w.M.Depends(task.Born)
-	return true
 }
 
 // vagueness returns zero if the making of an object was seen.

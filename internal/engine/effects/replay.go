@@ -20,7 +20,7 @@ func (x recorder) Surroundings(in *abs.Inputs) {
 		in.Add(path+1, matched.Identity())
 	}
 	if task != nil && in.Uses(seesTask) {
-		in.Add(path+2, abs.Bits(true, n.prompted, w.hasSent()))
+		in.Add(path+2, abs.Bits(true, n.prompted, w.hasSent(), task.herald != nil))
 		in.Walk(path+3, n.woken)
 	}
 	if loop != nil && in.Uses(seesLoop) {

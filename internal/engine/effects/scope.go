@@ -68,6 +68,11 @@ type Task struct {
 	Drained   bool      // it is waited for only after an error
 	Bounded   bool      // it belongs to a group of limited size
 
+	// herald is what the goroutine that starts this one has waited for first, as a context, if anything.
+	herald abs.Value
+	// switches are the channels by which others can call it off: a timer's that they stop, or one that they close.
+	switches abs.Tuple
+
 	blind  bool        // a third party's code has gone out of sight in it
 	awaits []*Scope    // the tasks that it waits for in turn
 	waits  trace.Waits // what it did, if that was replayed

@@ -36,6 +36,7 @@ func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit
 	s.route.Listen = listenAddress(c, server).Addresses()
 	x.handle(s, serve)
 	w.noteStop()
+	w.prompt()
 }
 
 // builtAt returns where a server was made. One that is a field of another struct is made with that.

@@ -19,7 +19,7 @@ func (x Tasks) spawn(bounded bool, f func()) {
 		return
 	}
 	w.note(trace.Spawns)
-	s := &Scope{Kind: TaskScope, Place: m.Frame.Here(), Task: Task{Bounded: bounded}}
+	s := &Scope{Kind: TaskScope, Place: m.Frame.Here(), Task: Task{Bounded: bounded, herald: w.herald()}}
 	waited, blind := w.notes().wait, w.Root.blind
 	w.inside(s, func() {
 		m.Aside(func() {
@@ -78,7 +78,10 @@ func (x Tasks) Signal(object abs.Value) {
 }
 
 // Await waits for the goroutines that report to group.
-func (x Tasks) Await(group abs.Value) { x.await(group) }
+func (x Tasks) Await(group abs.Value) {
+	x.await(group)
+	x.w.prompt()
+}
 
 // await notes that the current function waits for the goroutines that report to
 // object, and returns them.

@@ -147,25 +147,31 @@ func (x Timers) New(d abs.Value) abs.Value {
 func (x Timers) Reset(channel, d abs.Value) { x.w.set(channel, timerField, d) }
 
 // Arm has a timer's channel fire once more, and then no more until it is armed again.
-func (x Timers) Arm(channel abs.Value) { x.w.set(channel, spentTimerField, abs.False) }
+func (x Timers) Arm(channel abs.Value) {
+	x.w.set(channel, spentTimerField, abs.False)
+	x.w.flip(channel, abs.True)
+}
 
-// After runs a function in a goroutine once a duration has passed.
-func (x Timers) After(d, function abs.Value) { x.later(d, function, true) }
+// Stop keeps a timer's channel from firing.
+func (x Timers) Stop(channel abs.Value) { x.w.flip(channel, abs.False) }
 
-// AfterDone runs a function in a goroutine once a context has ended.
-func (x Timers) AfterDone(ctx, function abs.Value) { x.later(ctx, function, false) }
+// After runs a function in a goroutine once a duration has passed. It returns a channel for Stop.
+func (x Timers) After(d, function abs.Value) abs.Value { return x.later(d, function, true) }
 
-func (x Timers) later(trigger, function abs.Value, timed bool) {
-	w, by := x.w, trigger
-	if ended := w.endedContext(); timed && ended != nil {
-		by = ended
-	}
+// AfterDone is like After, for the end of a context.
+func (x Timers) AfterDone(ctx, function abs.Value) abs.Value { return x.later(ctx, function, false) }
+
+func (x Timers) later(trigger, function abs.Value, timed bool) abs.Value {
+	w := x.w
+	channel := w.M.Heap.NewCell(ir.Chan, "")
 	w.kit.Tasks.spawn(false, func() {
-		if w.wake(by); timed {
+		w.noteSwitch(channel)
+		if w.wake(trigger); timed {
 			x.sleep(trigger, true)
 		}
 		w.M.Apply(function, "", nil, interp.Signature{})
 	})
+	return channel
 }
 
 // Now returns the time of day.

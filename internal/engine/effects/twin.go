@@ -26,7 +26,7 @@ func (c *Context) Walk(in *abs.Inputs, path abs.ID) {
 		return
 	}
 	if c.matters(in) {
-		in.Add(path, abs.Mix(abs.Mix(abs.ID(c.origin), abs.Hash(c.Setting)), abs.Bits(c.detached, c.Deaf, c.limit != nil, c.limit != nil && c.limit.Length > 0)))
+		in.Add(path, abs.Mix(abs.Mix(abs.ID(c.origin), abs.Hash(c.Setting)), abs.Bits(c.detached, c.Deaf, c.late, c.limit != nil, c.limit != nil && c.limit.Length > 0)))
 		if c.limit != nil && in.Reach(abs.Mix(path, 1), &c.limit.Object, c.limit) && in.Literal {
 			in.Add(path, c.limit.id())
 		}
@@ -36,7 +36,7 @@ func (c *Context) Walk(in *abs.Inputs, path abs.ID) {
 		if c.canceller != nil {
 			in.Walk(abs.Mix(path, 2), c.canceller)
 		}
-		in.Walk(abs.Mix(path, 3), abs.Tuple{c.client, c.key, c.value})
+		in.Walk(abs.Mix(path, 3), abs.Tuple{c.client, c.key, c.value, c.switches})
 	}
 	parent := c.parent
 	for link, ok := parent.(*Context); ok && !link.matters(in); link, ok = parent.(*Context) {
@@ -73,7 +73,7 @@ func (c *Context) Copy(k *abs.Copier) abs.Value { return c.twin(k) }
 func (c *Context) twin(k *abs.Copier) *Context {
 	return abs.Twin(k, c, func(t *Context) {
 		t.id, t.Frame, t.Scope, t.limit, t.canceller = k.ID(c.id), c.Frame.Twin(k), c.Scope.twin(k), c.limit.twin(k), k.Cell(c.canceller)
-		t.parent, t.client, t.key, t.value = k.Value(c.parent), k.Value(c.client), k.Value(c.key), k.Value(c.value)
+		t.parent, t.client, t.key, t.value, t.switches = k.Value(c.parent), k.Value(c.client), k.Value(c.key), k.Value(c.value), k.Value(c.switches)
 		if c.flat != nil {
 			t.flat = new(c.flat.twin(k))
 		}
@@ -107,6 +107,7 @@ func (s *Scope) twin(k *abs.Copier) *Scope {
 		t.Parent, t.Frame, t.Limit, t.source = s.Parent.twin(k), s.Frame.Twin(k), s.Limit.twin(k), k.Cell(s.source)
 		t.asks, t.Patience, t.receives, t.sends = k.Cell(s.asks), s.Patience.twin(k), nil, nil
 		t.Waiter, t.WaitedIn, t.Answer, t.awaits = s.Waiter.Twin(k), s.WaitedIn.twin(k), k.Cell(s.Answer), nil
+		t.herald, t.switches = nil, nil // they matter only while it runs
 		if r, ok := k.Context.(*recording); ok && s.Kind == TaskScope {
 			t.waits = r.w.Root.diary.taskWaits(s)
 			r.tasks = append(r.tasks, s)

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"os"
 	"os/signal"
+	"sync"
 	"time"
 )
 
@@ -110,6 +111,55 @@ func Lingers() {
 func UntilItIsReset(keep func(*time.Timer)) {
 	ctx, cancel := context.WithCancel(context.Background())
 	keep(time.AfterFunc(math.MaxInt64, cancel))
+	request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
+	http.DefaultClient.Do(request) // want notimeout/unknown
+}
+
+func InALoopOverSignals() {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals)
+	go func() {
+		for s := range signals {
+			if s == os.Interrupt {
+				time.Sleep(time.Second)
+				cancel()
+			}
+		}
+	}()
+	request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
+	http.DefaultClient.Do(request) // want notimeout/context
+}
+
+func ByASecondGoroutine() {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals)
+	go func() {
+		<-signals
+		grace, stop := context.WithTimeout(context.Background(), time.Second)
+		defer stop()
+		go func() {
+			<-grace.Done()
+			cancel()
+		}()
+
+		// What begins after the signal does have the grace as its limit.
+		last, end := context.WithCancel(context.Background())
+		time.AfterFunc(time.Second, end) // want innerdeadline/fine
+		request, _ := http.NewRequestWithContext(last, "GET", "http://a/", nil)
+		http.DefaultClient.Do(request) // want notimeout/fine
+	}()
+	request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
+	http.DefaultClient.Do(request) // want notimeout/context
+}
+
+func AfterAGroup(group *sync.WaitGroup) {
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		group.Wait()
+		time.AfterFunc(time.Second, cancel)
+	}()
 	request, _ := http.NewRequestWithContext(ctx, "GET", "http://a/", nil)
 	http.DefaultClient.Do(request) // want notimeout/unknown
 }
