@@ -130,6 +130,8 @@ func blameConnection(t *trace.Trace, call *trace.Call) finding.Check {
 		}
 	case made == call.Path.LastOwn():
 		c.Fail("connection", "%s can wait forever: no timeout covers the handshake after its dial; make the connection yourself, and call SetDeadline on it", c.Op())
+	case call.Bound.Streams:
+		c.Fail("connection", "%s can wait forever: the connection%s has no deadline; set one for the handshake, and clear it afterwards", c.Op(), c.At(made))
 	default:
 		c.Fail("connection", "%s can wait forever: the connection%s has no deadline; set one on it first", c.Op(), c.At(made))
 	}

@@ -65,7 +65,7 @@ var kubernetesClients = library{
 		}),
 		"Result.Into Result.Error Result.Raw Result.Get": does(storedError),
 		"*.Watch Request.Stream": talks(func(c *call) value {
-			return c.Answer(errorOf(c, c.Perform(effects.Op{Protocol: trace.Other, Context: kubernetesContext(c, c.Arg(0)), LongLived: "a watch", Causes: dialCauses})))
+			return c.Answer(kubernetesWatch(c, dialCauses))
 		}),
 	},
 	rest: func(name string, in ir.Classes) (row, bool) {
@@ -132,6 +132,13 @@ func kubernetesRequest(c *call) value {
 	})
 }
 
+// kubernetesWatch watches through each client that there can be, as in a cluster and outside one.
+func kubernetesWatch(c *call, causes []trace.Cause) value {
+	return c.Each(c.Arg(0), func(client value) value {
+		return errorOf(c, c.Perform(effects.Op{Protocol: trace.Other, Context: kubernetesContext(c, client), LongLived: "a watch", Causes: causes}))
+	})
+}
+
 // Event handlers and leader election callbacks are run as callbacks.
 var kubernetesTools = library{
 	paths: []string{clientGoPath + "/..."},
@@ -157,7 +164,7 @@ var kubernetesTools = library{
 		// The informers watch through the client, so a Timeout on it is no cure for its other calls.
 		"NewSharedInformerFactory NewSharedInformerFactoryWithOptions NewFilteredSharedInformerFactory NewListWatchFromClient " +
 			"NewDynamicSharedInformerFactory NewFilteredDynamicSharedInformerFactory": talks(func(c *call) value {
-			c.Perform(effects.Op{Protocol: trace.Other, Context: kubernetesContext(c, c.Arg(0)), LongLived: "a watch"})
+			kubernetesWatch(c, nil)
 			return nil
 		}),
 	},

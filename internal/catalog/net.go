@@ -185,7 +185,7 @@ func connIO(c *call, writing bool) value {
 func useConn(c *call, conn value, writing bool, data ...value) value {
 	op := effects.Op{Protocol: trace.Socket, Conn: conn, Write: writing, Target: []value{c.Get(conn, addressField)}, Causes: socketCauses}
 	op.Brief, op.ReadOnly = !readsToEnd.MatchString(ir.BaseName(c.Name)) && !slices.ContainsFunc(data, c.Make.IsBulk), !writing
-	if writing {
+	if op.Handshake = c.Name == "crypto/tls:Conn.Handshake"; writing {
 		op.Payload = data
 	}
 	if network, _ := abs.TextOf(c.Get(conn, networkField)); writing && isDatagram(network) {
@@ -235,7 +235,7 @@ var stdTLS = library{
 			if c.IsUsers(c.Arg(0)) {
 				return c.Make.Reply(ir.Error)
 			}
-			return errorOf(c, c.Perform(effects.Op{Protocol: trace.Socket, Conn: c.Arg(0), Context: c.Arg(1), Causes: socketCauses}))
+			return errorOf(c, c.Perform(effects.Op{Protocol: trace.Socket, Conn: c.Arg(0), Context: c.Arg(1), Handshake: true, Causes: socketCauses}))
 		}),
 	}),
 }

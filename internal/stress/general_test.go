@@ -273,13 +273,15 @@ func Run() {
 	}
 }
 
-// A general run keeps the caller's context in an object that is made for one request.
+// A general run keeps the caller's context in an object that is made for one request. One that it loses may be that too.
 func TestLastOfManyObjectsWithTheCallersContext(t *testing.T) {
 	code := busy(2*caps.Particular) + send + `
 type visit struct{ ctx context.Context; n int }
+type deep struct{ next *deep; v *visit }
 func newVisit(ctx context.Context, n int) *visit { return &visit{ctx, n} }
-func answer(ctx context.Context, v *visit) { work(v.n); send(v.ctx, "http://backend/") }
-` + repeat(3*caps.Runs, "func Handle#(ctx context.Context) { answer(ctx, newVisit(ctx, #)) }\n")
+func answer(ctx context.Context, v *visit, d *deep) { work(v.n); send(v.ctx, "http://backend/"); send(d.next.next.next.next.v.ctx, "http://backend/") }
+func bury(v *visit) *deep { return &deep{next: &deep{next: &deep{next: &deep{next: &deep{v: v}}}}} }
+` + repeat(3*caps.Runs, "func Handle#(ctx context.Context) { answer(ctx, newVisit(ctx, #), bury(newVisit(ctx, #))) }\n")
 	for _, c := range analyse(t, single(code), analyzers.Config{}).reported(trace.Fault) {
 		t.Errorf("%s: %s", c.Category(), c.Message)
 	}

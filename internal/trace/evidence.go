@@ -41,6 +41,8 @@ type Exchange struct {
 	// Brief reports that the request is small, and of a kind that a healthy peer
 	// answers at once.
 	Brief bool
+	// Handshake reports that it only opens a session, and so is short however long that lasts.
+	Handshake bool
 	// ReadOnly reports that the request changes nothing at the peer.
 	ReadOnly bool
 	// Remote reports that the driver of an SQL statement is seen, and not only taken, to be a remote one.

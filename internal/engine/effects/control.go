@@ -187,7 +187,7 @@ func (x control) Begin(r *interp.Repetition) {
 	if r.Loop == nil {
 		x.w.enter(&Scope{Kind: RetryScope, Loop: Loop{Recursive: true}})
 	} else {
-		x.w.enter(&Scope{Kind: LoopScope, Place: abs.Place{Func: r.Frame.Func, At: r.Loop.At}, Loop: Loop{Finite: r.Loop.Indexed, Capped: r.Loop.Capped, Batch: r.Loop.Batch}})
+		x.w.enter(&Scope{Kind: LoopScope, Place: abs.Place{Func: r.Frame.Func, At: r.Loop.At}, Loop: Loop{Finite: r.Loop.Indexed, Capped: r.Loop.Capped, Batch: r.Loop.Batch, collects: r.Loop.Collects}})
 	}
 }
 

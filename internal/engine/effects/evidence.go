@@ -32,7 +32,10 @@ func (r *Root) Testify(call *trace.Call, o *Operation, task *Scope) {
 
 func (d *diary) exchange(o *Operation) trace.Exchange {
 	a := &o.answer
-	e := trace.Exchange{Brief: o.brief, ReadOnly: o.readOnly, Remote: o.remote, Extent: o.extent, Patience: o.patience, Tied: a.tied, Uses: a.uses, ReturnedTo: a.returnedTo, Meanwhile: d.meanwhile(o, 0)}
+	e := trace.Exchange{
+		Brief: o.brief, Handshake: o.handshake, ReadOnly: o.readOnly, Remote: o.remote, Extent: o.extent, Patience: o.patience,
+		Tied: a.tied, Uses: a.uses, ReturnedTo: a.returnedTo, Meanwhile: d.meanwhile(o, 0),
+	}
 	if a.reader != nil {
 		e.Reader = *a.reader
 	}
@@ -83,6 +86,16 @@ func (o *Operation) besides() []trace.Waits {
 		}
 	}
 	return all
+}
+
+// EntryKeepsContext reports whether a function that leads to o in its entry, or one that this calls, stores a context.
+func (o *Operation) EntryKeepsContext(entry *Scope) bool {
+	for f := o.Frame; f != nil && f.Born > entry.Born; f = f.Caller {
+		if noteOf(f).waits&trace.KeepsContext != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // offer returns the nearest function of the user's around o that has a context, and that context.

@@ -97,7 +97,8 @@ func (x Net) Consume(handle abs.Value, messages bool) {
 	w.sign(trace.BodyRead)
 	for _, alt := range abs.Alternatives(handle) {
 		if o, ok := alt.(*Operation); ok && w.M.Surveying() {
-			if w.M.Depends(o.Born); w.scope.endlessSince(o.Born) {
+			// What is collected to its end is a download, however it is read.
+			if w.M.Depends(o.Born); w.scope.endlessSince(o.Born) && !w.scope.outermostLoop(o.Born).collects {
 				o.Streamed, o.Decoded, w.scope.Nearest(LoopScope).relays = true, messages, o
 				o.noteReader(w.M.Frame)
 			}

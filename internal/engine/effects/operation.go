@@ -29,6 +29,7 @@ type Op struct {
 	Caveat    string       // if set, why its deadline may not hold
 	Unseen    trace.Reason // if set, why it is known by its signature alone
 	Brief     bool         // see trace.Exchange
+	Handshake bool
 	ReadOnly  bool
 	Remote    bool
 	Stage     Stage
@@ -145,7 +146,7 @@ type Kind struct {
 	extent    trace.Extent
 	patience  time.Duration
 
-	write, accepts, brief, readOnly, remote bool
+	write, accepts, brief, handshake, readOnly, remote bool
 }
 
 // Writes reports whether the operation writes to a connection.
@@ -213,7 +214,8 @@ func (c *Call) Perform(op Op) Outcome {
 	}
 	o := w.newOperation(&Kind{
 		Called: c.Name, Protocol: op.Protocol, Caveat: op.Caveat, Unseen: op.Unseen, Pooled: op.Pooled, Causes: op.Causes, Awaited: op.awaited, Stage: op.Stage,
-		longLived: op.LongLived, write: op.Write, accepts: op.Accepts, brief: op.Brief, readOnly: op.ReadOnly, remote: op.Remote, extent: op.Extent, patience: op.Patience, Setting: op.Setting,
+		longLived: op.LongLived, write: op.Write, accepts: op.Accepts, brief: op.Brief, handshake: op.Handshake,
+		readOnly: op.ReadOnly, remote: op.Remote, extent: op.Extent, patience: op.Patience, Setting: op.Setting,
 	})
 	if op.HTTP != nil {
 		o.Method = op.HTTP.Method

@@ -180,6 +180,7 @@ func (c *codec) body(f *Func) {
 		c.flag(&l.Items)
 		c.flag(&l.Capped)
 		c.flag(&l.Batch)
+		c.flag(&l.Collects)
 		c.flag(&l.Indexed)
 	})
 }

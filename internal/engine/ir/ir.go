@@ -84,6 +84,8 @@ type Loop struct {
 	Capped bool
 	// Batch reports that nothing but a count of its turns ends it.
 	Batch bool
+	// Collects reports that it only adds to a list, which is of no use until the loop has ended.
+	Collects bool
 }
 
 // A Pos is a position in the file of the enclosing function.

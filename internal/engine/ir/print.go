@@ -76,7 +76,8 @@ func (f *Func) printBlock(b *strings.Builder, i int) {
 	fmt.Fprintf(b, "  %s:", f.label(i, block.Params))
 	if block.Heads > 0 {
 		loop := f.Loops[block.Heads-1]
-		fmt.Fprintf(b, " loop to b%d%s%s%s%s%s", loop.End-1, when(loop.Items, ", over items"), when(loop.Indexed, ", indexed"), when(loop.Capped, ", capped"), when(loop.Batch, ", a batch"), loop.At.suffix())
+		traits := when(loop.Items, ", over items") + when(loop.Indexed, ", indexed") + when(loop.Capped, ", capped") + when(loop.Batch, ", a batch") + when(loop.Collects, ", collects")
+		fmt.Fprintf(b, " loop to b%d%s%s", loop.End-1, traits, loop.At.suffix())
 	}
 	b.WriteByte('\n')
 	var edges []string

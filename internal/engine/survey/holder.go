@@ -65,13 +65,14 @@ func waitsOnOwnContext(o *effects.Operation) bool {
 }
 
 // hasStoredContext reports whether the operation's context was there before its entry began.
+// If the entry stores one too, an object that has gone out of sight may hold that.
 func hasStoredContext(o *effects.Operation) bool {
 	entry := o.Scope
 	for entry.Kind != effects.EntryScope {
 		entry = entry.Parent
 	}
 	root, ok := o.Lineage.Root.(*abs.Unknown)
-	return ok && root.Marks&abs.Given != 0 && root.Born < entry.Born
+	return ok && root.Marks&abs.Given != 0 && root.Born < entry.Born && !o.EntryKeepsContext(entry)
 }
 
 // live returns the context that a function holds while it waits for the

@@ -263,7 +263,7 @@ func (w *writer) finish() *trace.Trace {
 		})
 		bound := &call.Bound
 		bound.Streams = bound.Client.IsValid() && w.streamed[bound.Client]
-		if bound.Streams && bound.Lack == trace.LacksConnection {
+		if bound.Streams && bound.Lack == trace.LacksConnection && !call.Exchange.Handshake {
 			*bound = trace.Bound{Kind: trace.BoundUnknown, Reason: trace.Managed, Why: "the connection is long-lived and has no deadline", Client: bound.Client}
 		}
 	}
