@@ -113,9 +113,10 @@ func takesContext(fn *types.Func) bool {
 }
 
 // sendsRequest reports whether fn takes only a request, or another value that hands out its context, and has an answer.
+// A transport only carries the requests of others.
 func sendsRequest(fn *types.Func) bool {
 	params := fn.Signature().Params()
-	return params.Len() == 1 && fn.Signature().Results().Len() == 2 && slices.ContainsFunc(methods(params.At(0).Type()), func(m *types.Func) bool {
+	return fn.Name() != "RoundTrip" && params.Len() == 1 && fn.Signature().Results().Len() == 2 && slices.ContainsFunc(methods(params.At(0).Type()), func(m *types.Func) bool {
 		return m.Signature().Results().Len() == 1 && isContext(m.Signature().Results().At(0).Type())
 	})
 }

@@ -3,3 +3,4 @@ version: 1
 packages: [github.com/golang-migrate/migrate/v4]
 client:
   waits: ["Migrate.{Up,Down,Steps,Migrate,Run,Drop,Force}"]
+local: [Migrate.Close]
