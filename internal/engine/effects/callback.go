@@ -22,6 +22,8 @@ type Callback struct {
 	InSight bool
 	// Spare reports that the Object is only put in an interface: see Boxes.
 	Spare bool
+	// Passed reports that it is handed through an interface of the user's, and so to code that is judged elsewhere.
+	Passed bool
 	// Via is the last call that the package made on the way to it.
 	Via abs.Place
 	// Maker is the call that offers it.

@@ -133,7 +133,7 @@ func (r *recording) Finish(k *abs.Copier, general bool) interp.Effects {
 }
 
 func (cb *Callback) twin(k *abs.Copier) Callback {
-	twin := Callback{Closure: k.Closure(cb.Closure), Serves: k.Value(cb.Serves), InSight: cb.InSight, Spare: cb.Spare}
+	twin := Callback{Closure: k.Closure(cb.Closure), Serves: k.Value(cb.Serves), InSight: cb.InSight, Spare: cb.Spare, Passed: cb.Passed}
 	if cb.Object != nil {
 		twin.Object = k.Value(cb.Object).(*abs.Boxed)
 	}

@@ -179,7 +179,12 @@ func (x calls) unresolved(method string, target abs.Value, args []abs.Value, sig
 			replace |= abs.Replaced
 		}
 	}
-	x.release(args, sig, replace)
+	first := len(w.Root.Callbacks)
+	if x.release(args, sig, replace); !w.main && m.Frame.Own() && method != "" && ir.ProjectOf(ir.PackageOf(method)) == ir.ProjectOf(w.pkg) {
+		for _, cb := range w.Root.Callbacks[first:] {
+			cb.Passed = true
+		}
+	}
 	marks := abs.Inherited(args...) | abs.Inherited(target) | abs.Opaque
 	// deps.Store(tenant).Get(id): whoever supplies deps supplies the store, or a list of them.
 	if out := sig.Out.At(0); out == ir.Slice && m.Frame.Own() || (out == ir.Interface || out == ir.Pointer) && strings.Trim(string(sig.In), keyClasses) == "" {

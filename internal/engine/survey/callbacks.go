@@ -91,7 +91,7 @@ func (s *survey) callBack(cb *effects.Callback, fn *ir.Func, receiver abs.Value)
 	}
 	s.w.Resume(cb)
 	kind, from := trace.EntryFunction, abs.Callers
-	if !cb.Spare && (s.Main || c == nil || cb.Modelled() || c.Handed != 0 && !handlesRequests(fn)) {
+	if !cb.Spare && !cb.Passed && (s.Main || c == nil || cb.Modelled() || c.Handed != 0 && !handlesRequests(fn)) {
 		kind, from = trace.EntryCallback, 0
 	}
 	args := m.Parameters(fn, from)
