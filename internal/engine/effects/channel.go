@@ -161,7 +161,7 @@ func (x channels) takeValue(a *arm) {
 		// Beside a timer it only cuts a pause short, unless it is what leads to the attempt.
 		wait.event = wait.event || (!a.besideTimer || !w.M.Reached) && !a.nonblocking && x.sentOn(a.channel) == nil
 		wait.token = wait.token || a.nonblocking
-		wait.item = wait.item || a.data && !a.nonblocking && !w.M.Reached && x.drivesRehearsal(a)
+		wait.item = wait.item || a.data && !w.M.Reached && x.drivesRehearsal(a)
 	}
 }
 
