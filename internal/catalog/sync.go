@@ -72,6 +72,9 @@ var stdAtomic = library{
 			if c.Out == "i" {
 				return c.Make.Allowance(ir.Int)
 			} else if c.Out == "b" && strings.Contains(c.Name, "Swap") && !c.ByThirdParty() {
+				if !c.Surveying() {
+					return c.Make.Allowance(ir.Bool) // if dirty.Swap(false) { flush() }
+				}
 				c.Slots.MayTake() // if busy.CompareAndSwap(false, true) { go work() }
 			}
 			return nil

@@ -121,6 +121,8 @@ func (h *rehearsal) polls(p *trace.Play) bool {
 	case !failed.Timed && failed.Throttled && succeeded.Throttled:
 	case !failed.Timed && !succeeded.Timed && p.Attempts[1].Asked && h.success.Attempts[1].Asked:
 		// Another's answer has given it more work.
+	case !failed.Timed && !succeeded.Timed && p.Shows(trace.Budgeted) && h.success.Shows(trace.Budgeted):
+		// Each turn uses up a token or a flag that another has to supply.
 	case !failed.Timed && !succeeded.Timed && !succeeded.Event:
 		// Neither waits. A count of calls is a batch; an endless loop spins on failure.
 		return sameRequest(h.success) && h.play(p.Cause, caps.ShortPlay+1).Shows(trace.Stopped|trace.MayStop)

@@ -35,6 +35,7 @@ func (x channels) run(in *ir.Instr, args []abs.Value) abs.Value {
 	default:
 		x.report(args[0]) // close
 		x.w.flip(args[0], abs.False)
+		x.w.noteStop()
 	}
 	return nil
 }
@@ -189,7 +190,7 @@ func (x channels) received(channel abs.Value, class ir.Class) abs.Value {
 // await returns the goroutines that an arm waits for. If none is in sight, one that
 // is not may be doing the work of the call.
 func (x channels) await(a, timer, done *arm) []*Scope {
-	tasks := x.w.kit.Tasks.await(a.channel)
+	tasks := x.w.kit.Tasks.await(a.channel, timer == nil && done == nil)
 	if tasks == nil && a.timer == nil && a.done == nil {
 		x.block(a, timer, done)
 	}

@@ -69,12 +69,11 @@ func (w *World) firstWait(task *Scope, object *abs.Cell, by abs.Value) abs.Value
 
 // awaitWord notes that the path blocks on a channel, with no timer beside it.
 func (w *World) awaitWord(channel *abs.Cell) {
-	if w.M.Heap.Peek(channel, signalsField) == nil {
+	if w.noteStop(); w.M.Heap.Peek(channel, signalsField) == nil {
 		w.prompt()
-		return
+	} else {
+		w.wake(w.kit.Contexts.Background())
 	}
-	w.wake(w.kit.Contexts.Background())
-	w.noteStop()
 }
 
 // prompt notes that the path has waited for something that may come at any time.
@@ -84,21 +83,21 @@ func (w *World) prompt() {
 	}
 }
 
-// noteStop notes that the path has waited until it is time to stop.
+// noteStop notes that the path has waited until it may be time to stop, or has told others so.
 func (w *World) noteStop() {
 	if w.M.Surveying() {
 		w.edit().stopped = w.M.Heap.Tick()
 	}
 }
 
-// isGrace reports whether a limit on the wait for a goroutine begins only once that is to stop.
+// isGrace reports whether a limit on the wait for a goroutine begins after its start, and is waited out only once it is to stop.
 func (w *World) isGrace(task *Scope, begins abs.Serial) bool {
 	n := w.notes()
-	if task.Born < n.stopped && n.stopped < begins {
-		return true
+	if begins < task.Born || task.Born < n.stopped {
+		return task.Born < begins
 	}
 	for d := range n.trail.since(task.Born, nil) {
-		if d.canceller != nil && d.canceller.Born < task.Born && d.at <= begins {
+		if d.canceller != nil && d.canceller.Born < task.Born {
 			return true
 		}
 	}

@@ -67,7 +67,7 @@ func Publish(limits []*Limit) (published []*trace.Limit) {
 func (b Bounds) Limits() []*Limit {
 	limits := slices.Clone(b.limits)
 	for s := b.scope; s != nil; s = s.Parent {
-		if s.Limit != nil && (s.Limit.Kind != trace.LimitWrite || !b.lifted) {
+		if s.Limit != nil && !s.outwaited && (s.Limit.Kind != trace.LimitWrite || !b.lifted) {
 			limits = append(limits, s.Limit)
 		}
 		// The waiter's deadline ends no call, but a limit on the call must fit in it.

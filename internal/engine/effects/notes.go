@@ -20,7 +20,7 @@ type Notes struct {
 	woken    abs.Value  // the timer or context that the goroutine last waited for
 	prompted bool       // the goroutine has waited for another's word, which may come at any time
 	spawned  abs.Serial // when the path last started a goroutine or a program
-	stopped  abs.Serial // when it last waited for a context's end, a signal or its server's end
+	stopped  abs.Serial // see noteStop
 	sent     abs.Serial // when it last used the network, or may have
 	trail    *trail
 	loud     abs.Serial // when the trail last gained something that is not harmless

@@ -74,9 +74,10 @@ type Task struct {
 	// switches are the channels by which others can call it off: a timer's that they stop, or one that they close.
 	switches abs.Tuple
 
-	blind  bool        // a third party's code has gone out of sight in it
-	awaits []*Scope    // the tasks that it waits for in turn
-	waits  trace.Waits // what it did, if that was replayed
+	outwaited bool        // its waiter goes on waiting once its timer has fired
+	blind     bool        // a third party's code has gone out of sight in it
+	awaits    []*Scope    // the tasks that it waits for in turn
+	waits     trace.Waits // what it did, if that was replayed
 }
 
 // A ScopeKind classifies a Scope.

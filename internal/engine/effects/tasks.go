@@ -79,13 +79,13 @@ func (x Tasks) Signal(object abs.Value) {
 
 // Await waits for the goroutines that report to group.
 func (x Tasks) Await(group abs.Value) {
-	x.await(group)
+	x.await(group, true)
 	x.w.prompt()
 }
 
 // await notes that the current function waits for the goroutines that report to
-// object, and returns them.
-func (x Tasks) await(object abs.Value) (tasks []*Scope) {
+// object, and returns them. With patient, nothing else ends the wait.
+func (x Tasks) await(object abs.Value, patient bool) (tasks []*Scope) {
 	w, m := x.w, x.w.M
 	if !m.Surveying() {
 		return nil
@@ -101,6 +101,7 @@ func (x Tasks) await(object abs.Value) (tasks []*Scope) {
 		}
 		if m.Depends(task.Born); task.isAwaited() {
 			task.Answer, task.Drained = nil, task.Drained && m.Erred
+			task.outwaited = task.outwaited || patient && w.scope.Nearest(TaskScope) == task.WaitedIn.Nearest(TaskScope)
 			continue
 		}
 		task.Waiter, task.WaitedIn, task.Drained = m.Frame, w.scope, m.Erred
@@ -149,7 +150,15 @@ func (x Tasks) AwaitEvent() {
 }
 
 // TakeItem notes that the enclosing loop takes an item from an input of any size.
-func (x Tasks) TakeItem() { control(x).Feed(true) }
+func (x Tasks) TakeItem() {
+	w := x.w
+	control(x).Feed(true)
+	if p, f := w.Play, w.M.Frame; p != nil && !w.M.Reached && f == p.Scope.Frame {
+		if loop := f.Func.LoopAround(f.At); loop != nil && loop.At == p.Scope.Place.At {
+			w.edit().wait.item = true
+		}
+	}
+}
 
 // repeat runs body as any turn of a loop whose own code is not followed.
 func (x Tasks) repeat(loop Loop, body func()) {

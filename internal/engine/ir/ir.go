@@ -88,6 +88,20 @@ type Loop struct {
 	Collects bool
 }
 
+// LoopAround returns the innermost loop that has an instruction of the function, or nil.
+func (f *Func) LoopAround(in *Instr) (innermost *Loop) {
+	for i, l := range f.Loops {
+		for _, b := range f.Blocks[l.Head:l.End] {
+			for j := range b.Instrs {
+				if &b.Instrs[j] == in && (innermost == nil || l.Head > innermost.Head) {
+					innermost = &f.Loops[i]
+				}
+			}
+		}
+	}
+	return innermost
+}
+
 // A Pos is a position in the file of the enclosing function.
 type Pos struct {
 	Line, Col int32

@@ -1,8 +1,11 @@
 package lookalikes
 
 import (
+	"bufio"
 	"net/http"
 	"os"
+	"strings"
+	"sync/atomic"
 	"time"
 )
 
@@ -29,6 +32,51 @@ func WithTheLatestSettings(updates chan int) {
 		case n := <-updates:
 			println(n)
 		default:
+		}
+		if _, err := client.Get("http://a.test/"); err == nil {
+			return
+		}
+	}
+}
+
+func OnEachKick(kicks chan struct{}) {
+	client := &http.Client{Timeout: time.Second}
+	for {
+		select {
+		case <-kicks:
+			client.Get("http://a.test/flush")
+		default:
+			time.Sleep(time.Second)
+		}
+	}
+}
+
+func WheneverItIsDirty(dirty *atomic.Bool) {
+	client := &http.Client{Timeout: time.Second}
+	for {
+		if !dirty.Swap(false) {
+			time.Sleep(time.Second)
+			continue
+		}
+		client.Get("http://a.test/flush")
+	}
+}
+
+func OnEachCommand(commands *bufio.Scanner) {
+	client := &http.Client{Timeout: time.Second}
+	for commands.Scan() { // want call/none
+		if _, err := client.Get("http://a.test/login"); err == nil {
+			return
+		}
+	}
+}
+
+// The lines are read for each attempt, and ask for none.
+func RereadsItsSettings(text string) {
+	client := &http.Client{Timeout: time.Second}
+	for { // want naiveretry/no-pause
+		for settings := bufio.NewScanner(strings.NewReader(text)); settings.Scan(); { // want call/none
+			println(settings.Text())
 		}
 		if _, err := client.Get("http://a.test/"); err == nil {
 			return
