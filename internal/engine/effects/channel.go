@@ -194,6 +194,9 @@ func (x channels) await(a, timer, done *arm) []*Scope {
 	if tasks == nil && a.timer == nil && a.done == nil {
 		x.block(a, timer, done)
 	}
+	if len(tasks) == 1 && tasks[0].outlasts && a.in.Op == ir.Receive {
+		x.w.M.EndContext()
+	}
 	return tasks
 }
 

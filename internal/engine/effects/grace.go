@@ -71,8 +71,10 @@ func (w *World) firstWait(task *Scope, object *abs.Cell, by abs.Value) abs.Value
 func (w *World) awaitWord(channel *abs.Cell) {
 	if w.noteStop(); w.M.Heap.Peek(channel, signalsField) == nil {
 		w.prompt()
-	} else {
-		w.wake(w.kit.Contexts.Background())
+		return
+	}
+	if w.wake(w.kit.Contexts.Background()); w.loop() == nil {
+		w.M.EndContext()
 	}
 }
 

@@ -74,6 +74,7 @@ type Task struct {
 	// switches are the channels by which others can call it off: a timer's that they stop, or one that they close.
 	switches abs.Tuple
 
+	outlasts  bool        // it ends only after a context has
 	outwaited bool        // its waiter goes on waiting once its timer has fired
 	blind     bool        // a third party's code has gone out of sight in it
 	awaits    []*Scope    // the tasks that it waits for in turn

@@ -34,9 +34,11 @@ func (x Servers) ServeOther(c *Call, server abs.Value, setting string, readLimit
 	s := &Scope{Kind: EntryScope, Entry: &trace.Entry{Kind: trace.EntryHandler, Name: "server in " + site.Func, Site: site}}
 	w.publish(s, Pattern{Path: "/" + trace.Rest})
 	s.route.Listen = listenAddress(c, server).Addresses()
-	x.handle(s, serve)
-	w.noteStop()
-	w.prompt()
+	if x.handle(s, serve); readLimit != "" {
+		m.EndContext() // it has really served, so what follows is clean-up
+		w.noteStop()
+		w.prompt()
+	}
 }
 
 // builtAt returns where a server was made. One that is a field of another struct is made with that.

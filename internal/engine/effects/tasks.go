@@ -2,6 +2,7 @@ package effects
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/resilint/resilint/internal/engine/abs"
 	"github.com/resilint/resilint/internal/engine/caps"
@@ -40,6 +41,7 @@ func (x Tasks) spawn(bounded bool, f func()) {
 			default:
 				m.Fuel.Own(caps.Entry, f)
 			}
+			s.outlasts = m.Ended && !m.Dead
 		})
 	})
 	// That is the matter of whoever waits for it.
@@ -79,7 +81,9 @@ func (x Tasks) Signal(object abs.Value) {
 
 // Await waits for the goroutines that report to group.
 func (x Tasks) Await(group abs.Value) {
-	x.await(group, true)
+	if slices.ContainsFunc(x.await(group, true), func(task *Scope) bool { return task.outlasts }) {
+		x.w.M.EndContext()
+	}
 	x.w.prompt()
 }
 

@@ -201,7 +201,9 @@ func (m *Machine) Split(t *abs.Truth) (ifTrue, ifFalse *Arrival) {
 	case t.Firm != abs.Open:
 		(*unexpected).Rank++
 		(*unexpected).Untimed = m.Untimed || t.Marks&abs.Callers != 0 && m.InThirdParty()
-		(*unexpected).AfterDone = m.AfterDone || t.Marks&abs.Ending != 0
+		if t.Marks&abs.Ending != 0 {
+			(*unexpected).EndContext()
+		}
 	case rehearsing && t.Marks&abs.Failure != 0:
 		ifTrue.Doubt, ifFalse.Doubt = branchOn(m.Doubt, m.Heap.Tick())
 	case rehearsing && t.Marks&abs.Reply != 0 && m.Signs&trace.Others != 0 && !m.Reached:
