@@ -193,6 +193,7 @@ func (x control) Begin(r *interp.Repetition) {
 
 func (x control) End(r *interp.Repetition) {
 	w, s := x.w, x.w.scope
+	w.settleDownloads(s)
 	// A loop that uses the network is taken to run at least once, unless it is over a list of settings,
 	// or over items of which only some need the network.
 	if r.Loop != nil && len(w.Root.Operations) > s.firstOp && (!r.Loop.Items || s.Fed && (r.Round == nil || r.Round.(*Notes).sent >= s.Born)) {

@@ -97,13 +97,25 @@ func (x Net) Consume(handle abs.Value, messages bool) {
 	w.sign(trace.BodyRead)
 	for _, alt := range abs.Alternatives(handle) {
 		if o, ok := alt.(*Operation); ok && w.M.Surveying() {
-			// What is collected to its end is a download, however it is read.
-			if w.M.Depends(o.Born); w.scope.endlessSince(o.Born) && !w.scope.outermostLoop(o.Born).collects {
+			if w.M.Depends(o.Born); w.scope.endlessSince(o.Born) {
+				if loop := w.scope.outermostLoop(o.Born); loop.collects && !o.Streamed {
+					loop.collected = append(loop.collected, o)
+				}
 				o.Streamed, o.Decoded, w.scope.Nearest(LoopScope).relays = true, messages, o
 				o.noteReader(w.M.Frame)
 			}
 		}
 	}
+}
+
+// settleDownloads takes back that answers are streams, if the loop s has only collected them and handed nothing on.
+func (w *World) settleDownloads(s *Scope) {
+	for _, o := range s.collected {
+		if waitsBeside(o, w.Root.diary.deeds(s))&(trace.Delays|trace.Reports|trace.Spawns) == 0 {
+			o.Streamed, o.Decoded = false, false
+		}
+	}
+	s.collected = nil
 }
 
 func (w *World) sign(s trace.Signs) {

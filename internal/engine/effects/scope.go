@@ -46,8 +46,9 @@ type Loop struct {
 	// Retries are what its rehearsals have found.
 	Retries []*trace.Retry
 
-	collects bool      // see ir.Loop
-	source   *abs.Cell // the channel that it takes its items from
+	collected []*Operation // the answers that it reads, if it collects
+	collects  bool         // see ir.Loop
+	source    *abs.Cell    // the channel that it takes its items from
 	// Of the channels that are older than it, those that it waits on, and that it or its goroutines send on.
 	receives, sends []*abs.Cell
 	// A turn writes to asks before it listens to anything, so what it then reads is a reply.

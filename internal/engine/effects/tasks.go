@@ -157,10 +157,16 @@ func (x Tasks) AwaitEvent() {
 func (x Tasks) TakeItem() {
 	w := x.w
 	control(x).Feed(true)
-	if p, f := w.Play, w.M.Frame; p != nil && !w.M.Reached && f == p.Scope.Frame {
-		if loop := f.Func.LoopAround(f.At); loop != nil && loop.At == p.Scope.Place.At {
-			w.edit().wait.item = true
-		}
+	if w.Play == nil || w.M.Reached {
+		return
+	}
+	// As in ownLoop, a function without branches counts as part of its caller.
+	s, f := w.Play.Scope, w.M.Frame
+	for ; f != s.Frame && len(f.Func.Blocks) == 1; f = f.Caller {
+		w.M.Depends(0)
+	}
+	if loop := f.Func.LoopAround(f.At); f == s.Frame && loop != nil && loop.At == s.Place.At {
+		w.edit().wait.item = true
 	}
 }
 

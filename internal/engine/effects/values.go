@@ -118,8 +118,3 @@ func (x Values) Batches(of abs.Value) abs.Value {
 	iterator.Text = batchesText
 	return iterator
 }
-
-// Idle returns a function that does nothing that matters.
-func (x Values) Idle() abs.Value {
-	return x.w.newFunc("", func(*Call) abs.Value { return nil }, abs.Zero)
-}

@@ -84,7 +84,7 @@ type Loop struct {
 	Capped bool
 	// Batch reports that nothing but a count of its turns ends it.
 	Batch bool
-	// Collects reports that it only adds to a list, which is of no use until the loop has ended.
+	// Collects reports that it adds to a list, which it never starts anew.
 	Collects bool
 }
 

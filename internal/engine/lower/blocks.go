@@ -46,7 +46,7 @@ func (b *body) blocks(fn *ssa.Function) {
 		head := lay.index[l.head.Index]
 		b.fn.Loops = append(b.fn.Loops, ir.Loop{
 			Head: head, End: head + len(l.blocks), At: ir.PosOf(b.Fset, loopStatement(fn, l.head, l.blocks)),
-			Items: b.takesItems(l), Indexed: testsLength(l.head), Capped: l.isCapped(), Batch: l.isBatch(), Collects: b.collects(l),
+			Items: b.takesItems(l), Indexed: testsLength(l.head), Capped: l.isCapped(), Batch: l.isBatch(), Collects: slices.ContainsFunc(l.head.Instrs, l.onlyGrows),
 		})
 		b.fn.Blocks[head].Heads = len(b.fn.Loops)
 	}

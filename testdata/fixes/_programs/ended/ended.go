@@ -100,7 +100,7 @@ func await(ctx context.Context) {
 
 func AfterShutdownInHelper(ctx context.Context, url string) error {
 	await(ctx)
-	_, err := client.Head(url) // found
+	_, err := http.Head(url) // found
 	return err
 }
 
@@ -110,7 +110,7 @@ func AfterServing(ctx context.Context, url string, l net.Listener) error {
 	})}
 	context.AfterFunc(ctx, func() { server.Close() })
 	server.Serve(l)
-	_, err := client.Head(url) // found
+	_, err := http.Head(url) // found
 	return err
 }
 
