@@ -185,7 +185,8 @@ func connIO(c *call, writing bool) value {
 func useConn(c *call, conn value, writing bool, data ...value) value {
 	op := effects.Op{Protocol: trace.Socket, Conn: conn, Write: writing, Target: []value{c.Get(conn, addressField)}, Causes: socketCauses}
 	op.Brief, op.ReadOnly = !readsToEnd.MatchString(ir.BaseName(c.Name)) && !slices.ContainsFunc(data, c.Make.IsBulk), !writing
-	if op.Handshake = c.Name == "crypto/tls:Conn.Handshake"; writing {
+	op.Handshake = c.Name == "crypto/tls:Conn.Handshake"
+	if writing {
 		op.Payload = data
 	}
 	if network, _ := abs.TextOf(c.Get(conn, networkField)); writing && isDatagram(network) {

@@ -59,6 +59,10 @@ func (x channels) report(channel abs.Value) {
 			w.kit.Tasks.Signal(cell)
 		}
 		w.edit().Reported = cell
+		if task := w.scope.Nearest(TaskScope); task != nil && w.M.Ended {
+			w.M.Depends(task.Born)
+			task.farewell = cell
+		}
 	}
 }
 
@@ -194,7 +198,7 @@ func (x channels) await(a, timer, done *arm) []*Scope {
 	if tasks == nil && a.timer == nil && a.done == nil {
 		x.block(a, timer, done)
 	}
-	if len(tasks) == 1 && tasks[0].outlasts && a.in.Op == ir.Receive {
+	if len(tasks) == 1 && tasks[0].farewell == a.channel && a.in.Op == ir.Receive && !a.data {
 		x.w.M.EndContext()
 	}
 	return tasks

@@ -76,6 +76,7 @@ type Task struct {
 	switches abs.Tuple
 
 	outlasts  bool        // it ends only after a context has
+	farewell  *abs.Cell   // the channel by which it then says so
 	outwaited bool        // its waiter goes on waiting once its timer has fired
 	blind     bool        // a third party's code has gone out of sight in it
 	awaits    []*Scope    // the tasks that it waits for in turn

@@ -162,7 +162,7 @@ func (x Tasks) TakeItem() {
 	}
 	// As in ownLoop, a function without branches counts as part of its caller.
 	s, f := w.Play.Scope, w.M.Frame
-	for ; f != s.Frame && len(f.Func.Blocks) == 1; f = f.Caller {
+	for ; f != s.Frame && f.Caller != nil && len(f.Func.Blocks) == 1; f = f.Caller {
 		w.M.Depends(0)
 	}
 	if loop := f.Func.LoopAround(f.At); f == s.Frame && loop != nil && loop.At == s.Place.At {

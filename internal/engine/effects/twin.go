@@ -107,7 +107,7 @@ func (s *Scope) twin(k *abs.Copier) *Scope {
 		t.Parent, t.Frame, t.Limit, t.source = s.Parent.twin(k), s.Frame.Twin(k), s.Limit.twin(k), k.Cell(s.source)
 		t.asks, t.Patience, t.receives, t.sends = k.Cell(s.asks), s.Patience.twin(k), nil, nil
 		t.Waiter, t.WaitedIn, t.Answer, t.awaits = s.Waiter.Twin(k), s.WaitedIn.twin(k), k.Cell(s.Answer), nil
-		t.herald, t.switches = nil, nil // they matter only while it runs
+		t.farewell, t.herald, t.switches = k.Cell(s.farewell), nil, nil // those matter only while it runs
 		if r, ok := k.Context.(*recording); ok && s.Kind == TaskScope {
 			t.waits = r.w.Root.diary.taskWaits(s)
 			r.tasks = append(r.tasks, s)

@@ -57,6 +57,16 @@ func AfterItsWorker(ctx context.Context) {
 	signOff()
 }
 
+func AfterItsWorkerIsReady(ctx context.Context) {
+	ready := make(chan struct{})
+	go func() {
+		close(ready)
+		<-ctx.Done()
+	}()
+	<-ready
+	(&http.Client{Timeout: time.Second}).Get("http://registry.test/") // want lostdeadline/omitted
+}
+
 // This worker ends by itself, so the context may well be alive.
 func AfterSomeWork(ctx context.Context) {
 	var workers sync.WaitGroup
