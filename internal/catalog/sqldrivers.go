@@ -65,13 +65,22 @@ func isEmbedded(c *call, driver string) bool {
 // isPgx reports whether pgx is the only driver that a handle can have. If those are not known, it asks which are linked.
 func isPgx(c *call, drivers []string) bool {
 	if drivers == nil {
-		for _, lib := range c.Libraries() {
-			if DriverIn(lib.Path)&(trace.RemoteDriver|trace.LimitedDriver) != 0 {
-				drivers = append(drivers, lib.Path)
-			}
-		}
+		drivers = linkedRemoteDrivers(c)
 	}
 	return drivers != nil && !slices.ContainsFunc(drivers, func(driver string) bool { return !strings.Contains(driver, "pgx") })
+}
+
+type linkedDrivers struct{}
+
+func linkedRemoteDrivers(c *call) []string {
+	return effects.Remember(c, linkedDrivers{}, func() (paths []string) {
+		for _, lib := range c.Libraries() {
+			if DriverIn(lib.Path)&(trace.RemoteDriver|trace.LimitedDriver) != 0 {
+				paths = append(paths, lib.Path)
+			}
+		}
+		return paths
+	})
 }
 
 // DriverIn returns the kind of SQL driver that a third party's package registers, if any.

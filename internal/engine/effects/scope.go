@@ -237,13 +237,18 @@ func (w *World) inSight(kind ScopeKind) *Scope {
 	return nil
 }
 
-// ownLoop returns the innermost loop if it is in the current function, or nil. A
-// function without branches counts as part of its caller.
-func (w *World) ownLoop() *Scope {
-	f := w.M.Frame
-	for len(f.Func.Blocks) == 1 && f.Caller != nil && w.scope.Frame != f {
+// hostOf returns the frame that the code of f counts as part of: a function without
+// branches is part of its caller. It goes no further out than the frame of s.
+func (s *Scope) hostOf(f *interp.Frame) *interp.Frame {
+	for len(f.Func.Blocks) == 1 && f.Caller != nil && s.Frame != f {
 		f = f.Caller
 	}
+	return f
+}
+
+// ownLoop returns the innermost loop if it is in the host of the current function, or nil.
+func (w *World) ownLoop() *Scope {
+	f := w.scope.hostOf(w.M.Frame)
 	if len(w.M.Frame.Func.Blocks) == 1 {
 		w.M.Heap.Footprint.Touch(seesLoop)
 	}

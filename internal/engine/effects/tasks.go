@@ -160,12 +160,15 @@ func (x Tasks) TakeItem() {
 	if w.Play == nil || w.M.Reached {
 		return
 	}
-	// As in ownLoop, a function without branches counts as part of its caller.
-	s, f := w.Play.Scope, w.M.Frame
-	for ; f != s.Frame && f.Caller != nil && len(f.Func.Blocks) == 1; f = f.Caller {
+	s := w.Play.Scope
+	f := s.hostOf(w.M.Frame)
+	if f != w.M.Frame {
 		w.M.Depends(0)
 	}
-	if loop := f.Func.LoopAround(f.At); f == s.Frame && loop != nil && loop.At == s.Place.At {
+	if f != s.Frame {
+		return
+	}
+	if loop := f.Func.LoopAround(f.At); loop != nil && loop.At == s.Place.At {
 		w.edit().wait.item = true
 	}
 }
